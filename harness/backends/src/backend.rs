@@ -7,7 +7,8 @@ use warpsmith_emit::{cuda, llvm, ptx, spirv};
 use warpsmith_reference::{Checked, Profile};
 
 use crate::options::{self, Knob, Options};
-use crate::stages::{Clang, ClangFrontEnd, Codegen, Llc, Nvrtc, Opt, Ptxas, SpirvVal, Stage};
+use crate::stages::{Clang, ClangFrontEnd, Codegen, Llc, Nvrtc, Opt, Ptxas, Stage};
+use crate::stages::{SpirvOpt, SpirvVal};
 use crate::toolchain::Tool;
 use crate::{Artifact, Device, Language};
 
@@ -25,6 +26,8 @@ pub struct Backend {
 }
 
 const NVIDIA: &[Device] = &[Device::Cuda, Device::Emulator];
+/// The emulator is faster than a driver, has none of a driver's bugs, and sees undefined bits.
+const SHADER_TOOLS: &[Device] = &[Device::Emulator, Device::Vulkan];
 
 static BACKENDS: &[Backend] = &[
     Backend {
@@ -94,6 +97,15 @@ static BACKENDS: &[Backend] = &[
         // A driver compiles each entry point by itself, so a batch would save nothing.
         batch: 1,
     },
+    Backend {
+        name: "spirv-opt",
+        language: Language::Spirv,
+        emit: |cases, _| Artifact::spirv(&spirv::emit(cases[0])),
+        stages: &[&SpirvVal, &SpirvOpt, &SpirvVal],
+        devices: SHADER_TOOLS,
+        profile: || *spirv::PROFILE,
+        batch: 1,
+    },
 ];
 
 fn for_clang(cases: &[&Checked], _: &Options) -> Artifact {
@@ -121,9 +133,10 @@ impl Backend {
         architecture.into_iter().chain(of_stages)
     }
 
+    /// Whether it needs the tool on its usual device.
     pub fn uses(&self, tool: Tool) -> bool {
         self.stages.iter().any(|stage| stage.tool() == tool)
-            || tool == Tool::VulkanDriver && self.devices.contains(&Device::Vulkan)
+            || tool == Tool::VulkanDriver && self.devices[0] == Device::Vulkan
     }
 
     pub(crate) fn has_architecture(&self) -> bool {

@@ -103,7 +103,7 @@ pub fn cancel_on_signal(lab: &Lab) -> Result<()> {
 
 pub fn note_unused_choices(lab: &Lab, chains: &[Chain]) {
     for tool in lab.setup.choices.iter().map(Choice::tool) {
-        if !chains.iter().any(|chain| chain.backend.uses(tool)) {
+        if !chains.iter().any(|chain| chain.uses(tool)) {
             output::note(&format!(
                 "warning: no backend here uses {tool}, so its `--use` does nothing"
             ));

@@ -1,10 +1,10 @@
-//! Narrows the blame within a stage that runs LLVM passes, by bisecting them.
+//! Narrows the blame within a stage that runs passes, by bisecting them.
 
 use warpsmith_reference::Solved;
 
 use super::device::{Outcome, emulate};
 use super::{Chain, Extent};
-use crate::stages::Stop;
+use crate::stages::{SpirvOpt, Stage, Stop};
 use crate::worker::Error;
 use crate::{Artifact, Failure, Kind, Language};
 
@@ -19,7 +19,7 @@ pub enum Culprit {
         before: String,
         /// What it makes of that, unless it dies.
         after: Option<String>,
-        /// Text for `opt -passes` that runs this pass alone.
+        /// Text for `opt -passes`, or the flag of spirv-opt, that runs this pass alone.
         pipeline: Option<String>,
         /// Whether `pipeline` was seen to fail on `before`.
         confirmed: bool,
@@ -45,13 +45,15 @@ impl Chain {
             .steps
             .iter()
             .position(|step| step.stage.name() == failure.stage);
-        let Some((at, passes)) = found.and_then(|at| Some((at, self.steps[at].stage.passes()?)))
-        else {
+        let Some(at) = found.filter(|_| failure.kind != Kind::Hang || failure.at_run_time) else {
             return Ok(None);
         };
-        if failure.kind == Kind::Hang && !failure.at_run_time {
-            return Ok(None);
+        if failure.stage == SpirvOpt.name() {
+            return self.spirv_pass(at, case, failure);
         }
+        let Some(passes) = self.steps[at].stage.passes() else {
+            return Ok(None);
+        };
         let options = self.settle(&case.options);
         let build = self.build(&[case], &options, Extent::Stages(at))?;
         let (input, call) = (&build.last().artifact, self.call(at, &options, true));

@@ -7,6 +7,7 @@ mod culprit;
 mod device;
 mod effort;
 mod repair;
+mod spirv_pass;
 mod trace;
 
 use std::sync::Arc;
@@ -147,6 +148,10 @@ impl Chain {
         tools.extend(self.runner.driver());
         tools.dedup();
         tools
+    }
+
+    pub fn uses(&self, tool: Tool) -> bool {
+        self.backend.uses(tool) || self.tools().iter().any(|used| used.tool == tool)
     }
 
     /// The last stage whose output really runs.

@@ -5,12 +5,15 @@ mod llvm;
 mod nvrtc;
 pub mod pipeline;
 mod ptxas;
+mod spirv_opt;
+pub mod spirv_passes;
 mod spirv_val;
 
 pub(crate) use clang::{Clang, ClangFrontEnd, Codegen};
 pub(crate) use llvm::{Llc, Opt};
 pub(crate) use nvrtc::Nvrtc;
 pub(crate) use ptxas::Ptxas;
+pub(crate) use spirv_opt::SpirvOpt;
 pub(crate) use spirv_val::SpirvVal;
 
 use crate::options::{self, Knob, Options};

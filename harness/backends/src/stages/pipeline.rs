@@ -1,10 +1,12 @@
-//! The option that holds LLVM's pass pipeline.
+//! The option that holds LLVM's pass pipeline, and what it shares with spirv-opt's list.
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use warpsmith_reference::Name;
 
+use super::spirv_passes;
+use crate::Backend;
 use crate::options::{Knob, Open, Options};
 use crate::tools::llvm::{PASSES, Pass};
 
@@ -64,6 +66,26 @@ pub fn parse_pass(text: &str) -> Result<String, String> {
         .join(","))
 }
 
+/// Reads what a user gives to `--pass`, in the terms of the backend's own optimiser.
+pub fn parse_for(backend: &Backend, text: &str) -> Result<String, String> {
+    match has_spirv_passes(backend) {
+        true => spirv_passes::parse(text),
+        false => parse_pass(text),
+    }
+}
+
+/// [`insert`], for passes that [`parse_for`] has read.
+pub fn insert_for(backend: &Backend, options: &mut Options, passes: &[String], choice: u64) {
+    match has_spirv_passes(backend) {
+        true => spirv_passes::insert(options, passes, choice),
+        false => insert(options, passes, choice),
+    }
+}
+
+fn has_spirv_passes(backend: &Backend) -> bool {
+    (backend.knobs()).any(|knob| knob.key == spirv_passes::LIST.key)
+}
+
 /// Puts `passes` into the pipeline, at a place that `choice` decides.
 pub fn insert(options: &mut Options, passes: &[String], choice: u64) {
     if passes.is_empty() {
@@ -81,6 +103,9 @@ pub fn insert(options: &mut Options, passes: &[String], choice: u64) {
 
 /// If the option is a pipeline, those with only one of its items, and then those without one.
 pub fn shorter(key: Name, value: &str) -> Vec<String> {
+    if key == spirv_passes::LIST.name() {
+        return spirv_passes::shorter(value);
+    }
     let all = items(value);
     if key != PIPELINE.name() || all.len() < 2 {
         return Vec::new();
@@ -109,7 +134,7 @@ fn items(pipeline: &str) -> Vec<&str> {
 
 /// Whether a backend with these knobs has a pipeline.
 pub fn is_among(mut knobs: impl Iterator<Item = &'static Knob>) -> bool {
-    knobs.any(|knob| knob.key == PIPELINE.key)
+    knobs.any(|knob| [PIPELINE.key, spirv_passes::LIST.key].contains(&knob.key))
 }
 
 #[cfg(test)]

@@ -7,11 +7,16 @@ pub mod cuda_globals;
 pub mod llvm;
 pub mod nvrtc;
 pub mod ptxas;
+pub mod spirv_opt;
 pub mod spirv_tools;
+
+use std::fs;
+use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
-use crate::worker::Failure;
+use crate::worker::{Ending, Failure, subprocess};
+use crate::{Artifact, Language};
 
 /// A tool's orderly refusal of its input or flags.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -20,6 +25,25 @@ pub struct Rejection {
     /// In the tool's own terms, such as `NVRTC_ERROR_COMPILATION` or `exit status 255`.
     pub status: String,
     pub log: String,
+}
+
+/// Runs a program that writes a SPIR-V module to the file after `-o`.
+fn compile_to_spirv(mut command: Command) -> Result<Result<Vec<u32>, Rejection>, Failure> {
+    const OUTPUT: &str = "output.spv";
+    // Without this, a program that wrote nothing would seem to repeat its last output.
+    fs::write(OUTPUT, [])?;
+    command.args(["-o", OUTPUT]);
+    let finished = subprocess::run(command)?;
+    match finished.ending {
+        Ending::Exit(0) => Ok(Ok(Artifact::new(Language::Spirv, fs::read(OUTPUT)?).words())),
+        // The dynamic loader's and the shell's way to say that the program never started.
+        Ending::Exit(126 | 127) => Err(Failure::Ours(finished.output)),
+        Ending::Exit(_) => Ok(Err(Rejection {
+            status: finished.ending.to_string(),
+            log: finished.output,
+        })),
+        Ending::Signal(_) => Err(finished.into_crash()),
+    }
 }
 
 /// Reads `13.0.88` from `Cuda compilation tools, release 13.0, V13.0.88`.

@@ -46,15 +46,15 @@ type Convert<From, To> = unsafe extern "C" fn(
 ) -> Status;
 
 const SUCCESS: Status = 0;
-const ENV_VULKAN_1_2: c_int = 23;
+pub(super) const ENV_VULKAN_1_2: c_int = 23;
 const TEXT_INDENT: u32 = 1 << 3;
 const TEXT_FRIENDLY_NAMES: u32 = 1 << 6;
 
 /// `spv_text_t` and `spv_binary_t`.
 #[repr(C)]
-struct Array<T> {
-    start: *const T,
-    length: usize,
+pub(super) struct Array<T> {
+    pub start: *const T,
+    pub length: usize,
 }
 
 /// `spv_diagnostic_t`.

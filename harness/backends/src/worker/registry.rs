@@ -4,7 +4,7 @@ use std::any::{Any, type_name};
 
 use super::{Failure, Host, Job};
 use crate::devices::{cuda, emulator, vulkan};
-use crate::tools::{clang, llvm, nvrtc, ptxas, spirv_tools};
+use crate::tools::{clang, llvm, nvrtc, ptxas, spirv_opt, spirv_tools};
 
 const JOBS: &[Entry] = &[
     Entry::of::<nvrtc::Compile>(),
@@ -23,6 +23,8 @@ const JOBS: &[Entry] = &[
     Entry::of::<llvm::Codegen>(),
     Entry::of::<llvm::Architectures>(),
     Entry::of::<llvm::Version>(),
+    Entry::of::<spirv_opt::Optimise>(),
+    Entry::of::<spirv_opt::Recipe>(),
     Entry::of::<spirv_tools::Validate>(),
     Entry::of::<spirv_tools::Disassemble>(),
     Entry::of::<spirv_tools::Assemble>(),

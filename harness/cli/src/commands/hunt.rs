@@ -44,8 +44,8 @@ pub struct Arguments {
     known: Option<PathBuf>,
     #[command(flatten)]
     policy: PolicyFlags,
-    /// Put an LLVM pass into every pipeline of the backend llvm
-    #[arg(long = "pass", value_name = "NAME", value_parser = pipeline::parse_pass)]
+    /// Put a pass into every pipeline of the backend llvm, or of spirv-opt
+    #[arg(long = "pass", value_name = "NAME")]
     passes: Vec<String>,
     /// Report only what does not fail with this build of the tool
     #[arg(long, value_name = "TOOL@VERSION|TOOL=PATH")]
@@ -60,7 +60,8 @@ pub struct Arguments {
     lab: LabFlags,
 }
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
+pub fn run(mut arguments: Arguments) -> Result<Exit> {
+    read_passes(&mut arguments)?;
     let known = arguments
         .known
         .as_deref()
@@ -69,19 +70,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let policy = arguments.policy.policy(&arguments.backends)?;
     let lab = arguments.lab.lab()?;
     let baseline = arguments.baseline.as_ref();
-    let takes_passes =
-        |backend: &&Backend| arguments.passes.is_empty() || pipeline::is_among(backend.knobs());
-    if let Some(backend) = arguments
-        .backends
-        .iter()
-        .find(|backend| !takes_passes(backend))
-    {
-        bail!("the backend `{backend}` has no pipeline for `--pass`; use `-b llvm`");
-    }
     let (chains, mut not_checked) = match arguments.backends.is_empty() {
         true => {
             let affected = |backend: &&Backend| baseline.is_none_or(|one| backend.uses(one.tool()));
-            setup::available_chains(&lab, Backend::all().filter(affected).filter(takes_passes))?
+            setup::available_chains(&lab, Backend::all().filter(affected))?
         }
         false => (setup::chains(&lab, &arguments.backends)?, Vec::new()),
     };
@@ -115,12 +107,35 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     summary.finish(arguments.json)
 }
 
+/// A pass belongs to one optimiser: LLVM's, unless the user names another.
+fn read_passes(arguments: &mut Arguments) -> Result<()> {
+    if arguments.passes.is_empty() {
+        return Ok(());
+    }
+    let backends = &mut arguments.backends;
+    if backends.is_empty() {
+        backends.push("llvm".parse().map_err(anyhow::Error::msg)?);
+    }
+    for backend in backends.iter() {
+        ensure!(
+            pipeline::is_among(backend.knobs()),
+            "the backend `{backend}` has no pipeline for `--pass`; use `-b llvm` or `-b spirv-opt`"
+        );
+        ensure!(*backend == backends[0], "`--pass` takes one backend");
+    }
+    for pass in &mut arguments.passes {
+        let read = pipeline::parse_for(backends[0], pass);
+        *pass = read.map_err(|cause| anyhow!("cannot use `--pass {pass}`: {cause}"))?;
+    }
+    Ok(())
+}
+
 /// Refuses passes that do not exist, or that leave no kernel to run.
 fn try_passes(chain: &Chain, passes: &[String]) -> Result<()> {
     let mut case = files::solve("kernel {}")
         .map_err(|cause| anyhow!(cause))?
         .to_case();
-    pipeline::insert(&mut case.options, passes, 0);
+    pipeline::insert_for(chain.backend, &mut case.options, passes, 0);
     let verdict = chain.check_one(&Solved::new(case, &chain.profile)?, Extent::Usual);
     match verdict.context("cannot use `--pass`")? {
         Verdict::Error(cause) => bail!("with `--pass`, even an empty kernel cannot run: {cause}"),
@@ -134,7 +149,7 @@ fn target(lab: &Lab, chain: Chain, baseline: Option<&Choice>) -> Result<Target> 
     };
     let (backend, tool) = (chain.backend, choice.tool());
     ensure!(
-        backend.uses(tool),
+        chain.uses(tool),
         "the backend `{backend}` does not use {tool}, the baseline's tool"
     );
     let baseline = lab.with(choice.clone()).chain(backend)?;

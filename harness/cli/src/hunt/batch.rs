@@ -48,7 +48,8 @@ impl Hunt<'_> {
         let mut batch = Vec::new();
         for seed in unit.seeds.clone() {
             let mut options = chain.settle(&options::draw(chain.backend, seed));
-            pipeline::insert(&mut options, &self.campaign.passes, seed / SEEDS_PER_DRAW);
+            let (passes, place) = (&self.campaign.passes, seed / SEEDS_PER_DRAW);
+            pipeline::insert_for(chain.backend, &mut options, passes, place);
             let generated = seeds::case(seed, &chain.profile, &self.campaign.policy, options)?;
             discarded += u64::from(generated.discarded);
             let avoiding = trigger::neutralise_all(&triggers, &generated, &chain.profile);

@@ -17,12 +17,20 @@ use warpsmith_reference::Solved;
 use crate::{Finding, Listing};
 use recipe::{Check, Recipe};
 
-/// The IR that the blamed pass gets, and what the pass makes of it.
-const BEFORE: &str = "before.ll";
-const AFTER: &str = "after.ll";
+/// The files of the IR that the blamed pass gets, and of what the pass makes of it.
+const AROUND_LLVM: [&str; 2] = ["before.ll", "after.ll"];
+const AROUND_SPIRV: [&str; 2] = ["before.spvasm", "after.spvasm"];
 
 /// Files that one kernel of a bug may have and the next may lack.
-pub(crate) const OPTIONAL: [&str; 3] = [BEFORE, AFTER, "opt.ll"];
+pub(crate) const OPTIONAL: [&str; 7] = [
+    AROUND_LLVM[0],
+    AROUND_LLVM[1],
+    AROUND_SPIRV[0],
+    AROUND_SPIRV[1],
+    "opt.ll",
+    "spirv-opt.spv",
+    "spirv-opt.spvasm",
+];
 
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -35,6 +43,15 @@ pub(crate) struct Evidence<'a> {
     pub position: usize,
     pub failure: &'a Failure,
     pub culprit: Option<Culprit>,
+}
+
+impl Evidence<'_> {
+    fn around_pass(&self) -> [&'static str; 2] {
+        match self.trace.source.language {
+            Language::Spirv => AROUND_SPIRV,
+            _ => AROUND_LLVM,
+        }
+    }
 }
 
 /// Returns names and contents. Notes in `finding` which files are its listings, and takes this
@@ -54,7 +71,12 @@ pub(crate) fn files(
         files.insert(recipe.recorded.clone(), output.bytes.clone());
     }
 
-    let assembly = files.get(&listing_name(None, Language::Spirv));
+    // Amber is to run what the device ran.
+    let last = finding.listings.last().map(|listing| &listing.file);
+    let assembly = last.filter(|file| file.ends_with(".spvasm"));
+    let assembly =
+        assembly.filter(|_| recipe.check == Check::Vulkan || finding.listings.len() == 1);
+    let assembly = assembly.map(|file| &files[file]);
     let amber = assembly.map(|text| amber::script(&String::from_utf8_lossy(text), evidence.case));
     let host = match recipe.check {
         Check::Cuda => Some(host::program("cuda_host.c", evidence)),
@@ -65,13 +87,14 @@ pub(crate) fn files(
         Some(Culprit::Pass { after, .. }) => after.clone(),
         _ => None,
     };
+    let [before_file, after_file] = evidence.around_pass();
     let wrapper = |name, is_used: bool| (name, is_used.then(|| template::render(name, ())));
     for (name, text) in [
         ("repro.sh", Some(template::render("repro.sh", &recipe))),
         ("host.c", host),
         ("kernel.amber", amber),
-        (BEFORE, run_line::before(evidence)),
-        (AFTER, after),
+        (before_file, run_line::before(evidence)),
+        (after_file, after),
         wrapper("nvrtc.c", recipe.uses("NVRTC")),
         wrapper("libllvm.c", recipe.uses("OPT") || recipe.uses("LLC")),
     ] {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use warpsmith_backends::toolchain::{Installation, Origin, Tool};
+use warpsmith_backends::toolchain::{Installation, Origin, Release, Tool};
 
 use super::template::word;
 
@@ -25,6 +25,7 @@ impl Program {
             Tool::Clang => ("CLANG", "clang"),
             Tool::Llvm if stage == "opt" => ("OPT", "opt"),
             Tool::Llvm => ("LLC", "llc"),
+            Tool::SpirvTools if stage == "spirv-opt" => ("SPIRV_OPT", "spirv-opt"),
             Tool::SpirvTools => ("SPIRV_VAL", "spirv-val"),
             Tool::VulkanDriver => ("VULKAN_DRIVER", "driver.json"),
         };
@@ -42,6 +43,19 @@ impl Program {
             variable,
             name,
             candidates,
+        }
+    }
+
+    /// For a shader that only the emulator has run: the newest lavapipe in the store.
+    pub fn lavapipe() -> Self {
+        let manifest = |release: Release| {
+            let folder = format!("tools/{}/{}", release.tool(), release.version());
+            format!(r#""$store"/{folder}/share/vulkan/icd.d/lvp_icd*.json"#)
+        };
+        Self {
+            variable: "VULKAN_DRIVER",
+            name: "driver.json",
+            candidates: vec![manifest(Tool::VulkanDriver.default_release())],
         }
     }
 }

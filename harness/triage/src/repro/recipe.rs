@@ -19,6 +19,7 @@ pub(super) struct Recipe {
     /// The file that the device runs.
     pub module: String,
     driver: Option<Program>,
+    blames_driver: bool,
     variables: Vec<&'static str>,
     kind: Kind,
     sign: Sign,
@@ -45,6 +46,7 @@ pub(super) enum Check {
     Output,
     /// A run on an NVIDIA GPU. Without one, the code that the blamed step makes.
     Cuda,
+    /// A run on a Vulkan driver. Without one, the code that the blamed step makes, if it is a step.
     Vulkan,
 }
 
@@ -70,13 +72,15 @@ struct Limits {
 impl Recipe {
     pub fn new(evidence: &Evidence, finding: &Finding) -> Self {
         let Evidence { trace, failure, .. } = evidence;
+        let blames_driver = failure.tool.tool == Tool::VulkanDriver;
         let is_compiled = |stage: &&TracedStage| stage.output.is_some();
         let check = match (failure.extent, trace.stages.last()) {
             (Extent::Stages(_), Some(last)) if is_compiled(&last) => Check::Output,
             (Extent::Stages(_), _) => Check::Stage,
-            _ if failure.tool.tool == Tool::VulkanDriver => Check::Vulkan,
+            _ if blames_driver => Check::Vulkan,
             // The failure comes and goes, and this time the module did not even compile.
             (_, Some(last)) if !is_compiled(&last) => Check::Stage,
+            _ if evidence.chain.backend.devices.contains(&Device::Vulkan) => Check::Vulkan,
             _ => Check::Cuda,
         };
 
@@ -95,7 +99,11 @@ impl Recipe {
         let blamed = blamed.unwrap_or(steps.len().saturating_sub(1));
         let module = files.last().expect("there is a source").clone();
 
-        let driver = (check == Check::Vulkan).then(|| Program::of(failure.stage, &failure.tool));
+        let driver = (check == Check::Vulkan).then(|| {
+            let mut tools = evidence.chain.tools().into_iter();
+            let used = tools.find(|tool| tool.tool == Tool::VulkanDriver);
+            used.map_or_else(Program::lavapipe, |used| Program::of(failure.stage, used))
+        });
         let programs = steps.iter().map(|step| &step.program).chain(&driver);
         let mut variables: Vec<_> = programs.map(|program| program.variable).collect();
         variables.extend((check == Check::Cuda).then_some("LIBCUDA"));
@@ -128,6 +136,7 @@ impl Recipe {
             blamed,
             module,
             driver,
+            blames_driver,
             variables,
             phrase,
         }

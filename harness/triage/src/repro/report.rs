@@ -5,8 +5,9 @@ use warpsmith_backends::{Culprit, Device, Language, differences, launch};
 use warpsmith_reference::Constant;
 
 use super::recipe::{Check, Recipe};
+use super::run_line::ASSEMBLE;
 use super::template::{self, words};
-use super::{AFTER, BEFORE, Evidence, Files, listing_name};
+use super::{Evidence, Files, listing_name};
 use crate::{Finding, Recurrence, WrongLane};
 
 // Together these keep a report below the 65,536 characters that a GitHub issue holds.
@@ -62,11 +63,12 @@ pub(super) fn text(
     let excerpt = |file: &str, limit| Some(Excerpt::new(file, files.get(file)?, limit));
     let source = listing_name(None, trace.source.language);
     let is_run = matches!(recipe.check, Check::Cuda | Check::Vulkan);
+    let [before, after] = evidence.around_pass();
     let wrong = match evidence.culprit {
-        Some(Culprit::Pass { after: Some(_), .. }) => Some(AFTER),
+        Some(Culprit::Pass { after: Some(_), .. }) => Some(after.to_owned()),
         _ => (recipe.blamed_output(evidence))
             .filter(|output| output.language != Language::Cubin)
-            .map(|_| recipe.recorded.as_str()),
+            .map(|output| listing_name(Some(evidence.failure.stage), output.language)),
     };
     let others = trace.stages.iter().map(|stage| &stage.tool);
     let mut others: Vec<_> = others
@@ -77,12 +79,14 @@ pub(super) fn text(
     let lanes = &finding.wrong_lanes[..finding.wrong_lanes.len().min(WRONG_LANES)];
     let actual = evidence.failure.actual.as_deref().unwrap_or_default();
     let entry = launch(case, evidence.position, trace.source.language).entry;
-    // Without a pass before it, `llc` gets the source, which the report has already.
-    let repeats_source = evidence.culprit.is_none()
-        && trace
-            .stages
-            .first()
-            .is_some_and(|first| first.name == finding.stage);
+    // Without a pass before it, the culprit gets the source, which the report has already.
+    let repeats_source = match &evidence.culprit {
+        None => (trace.stages.first()).is_some_and(|first| first.name == finding.stage),
+        Some(Culprit::Pass { before, .. }) if trace.source.language == Language::Spirv => files
+            .get(&source)
+            .is_some_and(|text| text == before.as_bytes()),
+        Some(_) => false,
+    };
 
     let report = Report {
         title: &finding.title,
@@ -102,8 +106,8 @@ pub(super) fn text(
         lanes,
         more_lanes: differences(&case.expected, actual).len() - lanes.len(),
         message: message(&finding.detail, usize::from(!lanes.is_empty())),
-        before: excerpt(BEFORE, LISTING_BYTES).filter(|_| !repeats_source),
-        wrong: wrong.and_then(|file| excerpt(file, LISTING_BYTES)),
+        before: excerpt(before, LISTING_BYTES).filter(|_| !repeats_source),
+        wrong: wrong.and_then(|file| excerpt(&file, LISTING_BYTES)),
     };
     template::render("report.md", report)
 }
@@ -143,6 +147,9 @@ fn device(finding: &Finding) -> String {
 
 fn commands(recipe: &Recipe) -> Vec<String> {
     let mut lines = Vec::new();
+    if recipe.source.ends_with(".spv") {
+        lines.push(format!("{ASSEMBLE} kernel.spvasm -o kernel.spv"));
+    }
     for step in &recipe.steps {
         let (name, arguments) = (step.program.name, words(&step.arguments));
         if step.program.variable == "NVRTC" {
@@ -157,9 +164,6 @@ fn commands(recipe: &Recipe) -> Vec<String> {
         Check::Vulkan => "libvulkan.so.1",
         Check::Stage | Check::Output => return lines,
     };
-    if recipe.check == Check::Vulkan {
-        lines.push("spirv-as --target-env vulkan1.2 kernel.spvasm -o kernel.spv".to_owned());
-    }
     lines.push("cc host.c -o host -ldl".to_owned());
     lines.push(format!("./host {library} {}", recipe.module));
     lines

@@ -1,10 +1,13 @@
-//! A reproducer in LLVM's habit: the IR just before the blamed pass, with its `RUN:` line.
+//! A reproducer in the habit of LLVM and SPIRV-Tools: the IR just before the blamed pass, with its `RUN:` line.
 
 use warpsmith_backends::tools::llvm::TRIPLE;
+use warpsmith_backends::tools::spirv_opt::TARGET;
 use warpsmith_backends::{Culprit, Language, TracedStage};
 
 use super::Evidence;
 use super::template::words;
+
+pub(super) const ASSEMBLE: &str = "spirv-as --target-env vulkan1.2";
 
 /// `None` unless a pass or LLVM's code generator is to blame.
 pub(super) fn before(evidence: &Evidence) -> Option<String> {
@@ -20,14 +23,20 @@ pub(super) fn before(evidence: &Evidence) -> Option<String> {
             confirmed,
             ..
         }) => {
-            let mut flags = flags(stage, false);
-            flags.push(format!("-passes={}", pipeline.as_ref().unwrap_or(name)));
+            let pipeline = pipeline.as_ref().unwrap_or(name);
             let doubt = match confirmed {
                 true => "",
                 false => "; The pass fails within its pipeline. It was not seen to fail alone.\n",
             };
-            let flags = words(&flags);
-            Some(format!("; RUN: opt {flags} -S < %s\n{doubt}\n{before}"))
+            let command = if stage.language == Some(Language::Spirv) {
+                let optimise = words(&[TARGET.to_owned(), pipeline.clone()]);
+                format!("{ASSEMBLE} %s -o - | spirv-opt {optimise} - -o - | spirv-dis")
+            } else {
+                let mut flags = flags(stage, false);
+                flags.push(format!("-passes={pipeline}"));
+                format!("opt {} -S < %s", words(&flags))
+            };
+            Some(format!("; RUN: {command}\n{doubt}\n{before}"))
         }
         Some(Culprit::CodeGenerator { ir }) => Some(llc(ir)),
         Some(Culprit::FrontEnd) => None,

@@ -47,8 +47,12 @@ hang) present 'the kernel does not end within the limits.' ;;
 {% elif kind in ["crash", "bad-access"] %}
 crash) present 'the driver crashes.' ;;
 {% endif %}
+{% if check == "vulkan" and not blames_driver %}
+*) ;;
+{% else %}
 absent) ;;
 *) otherwise ;;
+{% endif %}
 esac
 {%- endmacro %}
 # The reproducer itself.
@@ -108,10 +112,17 @@ export LP_NUM_THREADS=1 XDG_RUNTIME_DIR="${XDG_RUNTIME_DIR:-$work}"
 name='the driver'
 build host || unknown 'host.c does not build; set CC to a C compiler.'
 attempt ./host "$tool"
+{% if not blames_driver and source[-4:] == ".spv" %}
+# A driver that gets the input wrong can say nothing of the output.
+[ "$ending" != success ] || attempt ./host "$tool" {{ source }}
+{% endif %}
 if [ "$ending" = success ]; then
     attempt ./host "$tool" {{ module }}
-    {{ judge(false)|indent(4) }}
+    {{ judge(quiet and not blames_driver)|indent(4) }}
 fi
+{% if repeats and not blames_driver %}
+! unchanged {{ recorded }} || present 'the compiler still makes the wrong code that {{ recorded }} records.'
+{% endif %}
 unknown 'no Vulkan 1.2 device can run the shader; set VULKAN_DRIVER or VULKAN_LOADER.'
 {% else %}
 {{ prepare(steps[:blamed + 1]) -}}

@@ -109,6 +109,7 @@ essence() {
         -e '/^[[:space:]]*\.loc[[:space:]]/d' -e '/^\.version/d' "$1" | tr -d ' \t\n' ;;
     *.ll) sed -e 's/;.*//' -e 's/ #[0-9][0-9]*//' -e '/^attributes/d' -e '/^source_filename/d' \
         -e '/^target /d' -e '/^!/d' "$1" | tr -d ' \t\n' ;;
+    *.spv) tail -c +21 "$1" ;;
     *) cat "$1" ;;
     esac
 }

@@ -10,6 +10,7 @@ pub enum Language {
     Ptx,
     Cubin,
     Spirv,
+    Glsl,
 }
 
 impl Language {
@@ -20,6 +21,7 @@ impl Language {
             Self::Ptx => "ptx",
             Self::Cubin => "cubin",
             Self::Spirv => "spv",
+            Self::Glsl => "comp",
         }
     }
 }

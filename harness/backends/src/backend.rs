@@ -3,12 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use warpsmith_emit::{cuda, llvm, ptx, spirv};
+use warpsmith_emit::{cuda, glsl, llvm, ptx, spirv};
 use warpsmith_reference::{Checked, Profile};
 
 use crate::options::{self, Knob, Options};
 use crate::stages::{Clang, ClangFrontEnd, Codegen, Llc, Nvrtc, Opt, Ptxas, Stage};
-use crate::stages::{SpirvOpt, SpirvVal};
+use crate::stages::{Glslang, SpirvOpt, SpirvVal};
 use crate::toolchain::Tool;
 use crate::{Artifact, Device, Language};
 
@@ -104,6 +104,16 @@ static BACKENDS: &[Backend] = &[
         stages: &[&SpirvVal, &SpirvOpt, &SpirvVal],
         devices: SHADER_TOOLS,
         profile: || *spirv::PROFILE,
+        batch: 1,
+    },
+    Backend {
+        name: "glslang",
+        language: Language::Glsl,
+        emit: |cases, _| Artifact::new(Language::Glsl, glsl::emit(cases[0])),
+        stages: &[&Glslang, &SpirvVal],
+        devices: SHADER_TOOLS,
+        profile: || *glsl::PROFILE,
+        // A shader has one entry point.
         batch: 1,
     },
 ];

@@ -8,6 +8,7 @@
 
 pub mod cuda;
 mod expand;
+pub mod glsl;
 pub mod llvm;
 pub mod ptx;
 pub mod spirv;

@@ -75,7 +75,7 @@ pub fn launch(case: &Solved, position: usize, language: Language) -> Launch {
     let values = case.parameters.iter().map(|value| value.to_bytes());
     Launch {
         entry: match language {
-            Language::Spirv => warpsmith_emit::spirv::ENTRY.to_owned(),
+            Language::Spirv | Language::Glsl => warpsmith_emit::spirv::ENTRY.to_owned(),
             _ => warpsmith_emit::entry(position),
         },
         blocks: case.blocks,

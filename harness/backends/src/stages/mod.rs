@@ -1,6 +1,7 @@
 //! A stage turns one kind of artifact into another, or checks it. Backends share stages.
 
 mod clang;
+mod glslang;
 mod llvm;
 mod nvrtc;
 pub mod pipeline;
@@ -10,6 +11,7 @@ pub mod spirv_passes;
 mod spirv_val;
 
 pub(crate) use clang::{Clang, ClangFrontEnd, Codegen};
+pub(crate) use glslang::Glslang;
 pub(crate) use llvm::{Llc, Opt};
 pub(crate) use nvrtc::Nvrtc;
 pub(crate) use ptxas::Ptxas;

@@ -33,7 +33,6 @@ pub const PASSES: &[(&str, u32)] = &[
     ("eliminate-dead-variables", 1),
     ("eliminate-local-single-block", 2),
     ("eliminate-local-single-store", 2),
-    ("fix-func-call-param", 1),
     ("if-conversion", 3),
     ("inline-entry-points-exhaustive", 4),
     ("local-redundancy-elimination", 2),

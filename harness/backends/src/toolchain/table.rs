@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::{Installation, search};
 use crate::devices::vulkan;
-use crate::tools::{clang, llvm, nvrtc, ptxas, spirv_tools};
+use crate::tools::{clang, glslang, llvm, nvrtc, ptxas, spirv_tools};
 use crate::worker::{self, Pool};
 
 #[derive(
@@ -33,6 +33,7 @@ pub enum Tool {
     Llvm,
     SpirvTools,
     VulkanDriver,
+    Glslang,
 }
 
 pub(super) struct Row {
@@ -91,6 +92,7 @@ impl Tool {
             Self::Llvm => &LLVM,
             Self::SpirvTools => &SPIRV_TOOLS,
             Self::VulkanDriver => &VULKAN_DRIVER,
+            Self::Glslang => &GLSLANG,
         }
     }
 }
@@ -197,6 +199,21 @@ static VULKAN_DRIVER: Row = Row {
             last_resort: !device.is_gpu,
         })
     },
+};
+
+static GLSLANG: Row = Row {
+    pins: &[
+        conda("13.1.1", "glslang", &[]),
+        conda("15.1.0", "glslang", &[]),
+        conda("15.4.0", "glslang", &[]),
+        conda("16.1.0", "glslang", &[]),
+        conda("16.3.0", "glslang", &[]),
+        conda("16.6.0", "glslang", &[]),
+    ],
+    file: "libglslang.so* or glslang or glslangValidator",
+    folders: &["lib64", "lib", "glslang", "bin", "StandAlone"],
+    system: Vec::new,
+    identify: |pool, glslang| Ok(pool.ask(glslang, &glslang::Version)?.into()),
 };
 
 const fn wheel(version: &'static str, package: &'static str) -> Pin {

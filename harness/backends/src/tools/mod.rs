@@ -4,6 +4,7 @@
 
 pub mod clang;
 pub mod cuda_globals;
+pub mod glslang;
 pub mod llvm;
 pub mod nvrtc;
 pub mod ptxas;

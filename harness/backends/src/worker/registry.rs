@@ -4,7 +4,7 @@ use std::any::{Any, type_name};
 
 use super::{Failure, Host, Job};
 use crate::devices::{cuda, emulator, vulkan};
-use crate::tools::{clang, llvm, nvrtc, ptxas, spirv_opt, spirv_tools};
+use crate::tools::{clang, glslang, llvm, nvrtc, ptxas, spirv_opt, spirv_tools};
 
 const JOBS: &[Entry] = &[
     Entry::of::<nvrtc::Compile>(),
@@ -29,6 +29,8 @@ const JOBS: &[Entry] = &[
     Entry::of::<spirv_tools::Disassemble>(),
     Entry::of::<spirv_tools::Assemble>(),
     Entry::of::<spirv_tools::Version>(),
+    Entry::of::<glslang::Compile>(),
+    Entry::of::<glslang::Version>(),
     Entry::of::<cuda::Probe>(),
     Entry::of::<cuda::Run>(),
     Entry::of::<emulator::Run>(),

@@ -41,6 +41,7 @@ enum Emit {
     Llvm,
     Ptx,
     Spirv,
+    Glsl,
 }
 
 #[derive(Serialize)]
@@ -59,6 +60,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         Emit::Llvm => Some(Language::Llvm),
         Emit::Ptx => Some(Language::Ptx),
         Emit::Spirv => Some(Language::Spirv),
+        Emit::Glsl => Some(Language::Glsl),
     };
     let writer = language.map(|language| {
         let mut backends = arguments.backend.into_iter().chain(Backend::all());

@@ -7,11 +7,11 @@ use super::function::Emitter;
 use super::module::Value;
 
 /// `count` bits of `base`, from bit `offset` up.
-struct Field<'a> {
-    base: &'a Expr,
-    offset: u32,
-    count: u32,
-    sign_extended: bool,
+pub(crate) struct Field<'a> {
+    pub base: &'a Expr,
+    pub offset: u32,
+    pub count: u32,
+    pub sign_extended: bool,
 }
 
 impl Emitter<'_> {
@@ -63,7 +63,7 @@ fn shift(expr: &Expr, op: Op) -> Option<(&Expr, u32)> {
 
 /// Matches `base >> a & mask` and `base << a >> b`, with or without the inner shift. A field must
 /// end within its word, and Vulkan's words have 32 bits.
-fn field(expr: &Expr) -> Option<Field<'_>> {
+pub(crate) fn field(expr: &Expr) -> Option<Field<'_>> {
     let scalar = expr.ty.data().scalar;
     if scalar.bits() != 32 {
         return None;
@@ -91,7 +91,7 @@ fn field(expr: &Expr) -> Option<Field<'_>> {
 }
 
 /// Matches `min` around `max` or the reverse. A clamp is undefined if its bounds cross.
-fn clamp(expr: &Expr) -> Option<(&Expr, i128, i128)> {
+pub(crate) fn clamp(expr: &Expr) -> Option<(&Expr, i128, i128)> {
     let (base, least, greatest) = if let Some((inner, greatest)) = with_number(expr, Op::Min) {
         let (base, least) = with_number(inner, Op::Max)?;
         (base, least, greatest)

@@ -23,10 +23,10 @@ struct Place {
 }
 
 #[derive(Clone, Copy)]
-struct Piece {
+pub(crate) struct Piece {
     /// Counts from the addressed element.
-    element: u32,
-    lane: Option<u32>,
+    pub element: u32,
+    pub lane: Option<u32>,
 }
 
 impl Piece {
@@ -44,7 +44,7 @@ impl Piece {
 }
 
 /// The pieces that hold the bytes of an access, lowest first.
-fn pieces(access: &Access) -> Vec<Piece> {
+pub(crate) fn pieces(access: &Access) -> Vec<Piece> {
     let lane_of = |element, lane| Piece {
         element,
         lane: Some(lane),

@@ -8,11 +8,11 @@
 mod arithmetic;
 mod expression;
 mod function;
-mod fused;
+pub(crate) mod fused;
 mod interface;
 mod lanes;
 mod loops;
-mod memory;
+pub(crate) mod memory;
 mod module;
 mod selection;
 

@@ -27,10 +27,12 @@ impl Program {
             Tool::Llvm => ("LLC", "llc"),
             Tool::SpirvTools if stage == "spirv-opt" => ("SPIRV_OPT", "spirv-opt"),
             Tool::SpirvTools => ("SPIRV_VAL", "spirv-val"),
+            Tool::Glslang => ("GLSLANG", "glslang"),
             Tool::VulkanDriver => ("VULKAN_DRIVER", "driver.json"),
         };
         let path = match tool.tool {
             Tool::SpirvTools => beside(tool, name),
+            Tool::Glslang if tool.path.to_string_lossy().contains(".so") => beside(tool, name),
             // The script has a stand-in that takes libLLVM.
             Tool::Llvm => beside(tool, name).or_else(|| Some(tool.path.clone())),
             _ => Some(tool.path.clone()),
@@ -72,6 +74,7 @@ fn beside(tool: &Installation, name: &str) -> Option<PathBuf> {
         format!("bin/{name}-{major}"),
         format!("bin/{name}"),
         format!("tools/{name}"),
+        format!("StandAlone/{name}"),
     ];
     let mut paths = places.into_iter().map(|place| root.join(place));
     paths.find(|path| path.is_file())

@@ -126,6 +126,7 @@ impl Excerpt {
         }
         let language = match file.rsplit('.').next() {
             Some("cu") => "cuda",
+            Some("comp") => "glsl",
             Some("ll") => "llvm",
             _ => "text",
         };

@@ -69,6 +69,8 @@ attempt() {
     124 | 152) ending=hang ;;
     125 | 126 | 127 | 129 | 130 | 137 | 143) ending=absent ;;
     1 | 255) ending=failure ;;
+    # glslang's statuses for a failed compilation and a failed link.
+    2 | 3) if [ "$variable" = GLSLANG ]; then ending=failure; else ending=crash; fi ;;
     *) ending=crash ;;
     esac
     # clang's driver, and some fatal errors, hide a crash behind an ordinary status.

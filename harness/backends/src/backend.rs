@@ -35,7 +35,7 @@ static BACKENDS: &[Backend] = &[
         language: Language::Cuda,
         emit: |cases, _| Artifact::new(Language::Cuda, cuda::emit(cases, cuda::Dialect::Nvrtc)),
         stages: &[&Nvrtc, &Ptxas],
-        devices: NVIDIA,
+        devices: &[Device::Cuda, Device::Emulator, Device::Host],
         profile: || Profile::FULL,
         batch: 32,
     },

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use warpsmith_reference::{Feature, Features, Profile};
 
 use crate::chain::{Runner, Step};
-use crate::devices::{cuda, vulkan};
+use crate::devices::{cuda, host, vulkan};
 use crate::toolchain::{self, Choice, IfMissing, Installation, Store, Tool};
 use crate::worker::{self, Pool};
-use crate::{Backend, Chain, Device};
+use crate::{Backend, Chain, Device, Language};
 
 /// What the user chose.
 #[derive(Clone, Debug, Default)]
@@ -50,6 +50,8 @@ pub enum SetupError {
     },
     #[error("the device `cuda` is not available: {0}")]
     NoGpu(String),
+    #[error("the device `host` is not available: {0}")]
+    NoHost(String),
     #[error("the GPU is sm_{gpu} and cannot run sm_{wanted}; add `--device emulator`")]
     OtherGpu { gpu: u32, wanted: u32 },
     #[error(
@@ -93,7 +95,12 @@ impl Lab {
     pub fn chain(&self, backend: &'static Backend) -> Result<Chain, SetupError> {
         let runner = self.runner(backend)?;
         let mut steps: Vec<Step> = Vec::new();
-        for &stage in backend.stages {
+        // No compiler has a part in what the host makes of warpsmith's own CUDA.
+        let stages = match (&runner, backend.language) {
+            (Runner::Host, Language::Cuda) => &[],
+            _ => backend.stages,
+        };
+        for &stage in stages {
             let (installation, architectures) = match steps.last() {
                 Some(last) if last.stage.tool() == stage.tool() => {
                     (last.installation.clone(), last.architectures.clone())
@@ -125,6 +132,12 @@ impl Lab {
         Chain::new(backend, steps, runner, profile, architecture, &self.pool)
     }
 
+    /// The C++ compiler of the device `host`, which is known to work.
+    pub fn host_compiler(&self) -> Result<String, SetupError> {
+        let probed = self.pool.ask(&(), &host::Probe)?;
+        probed.map_err(SetupError::NoHost)
+    }
+
     fn runner(&self, backend: &'static Backend) -> Result<Runner, SetupError> {
         let device = self.setup.device.unwrap_or(backend.devices[0]);
         if !backend.devices.contains(&device) {
@@ -132,6 +145,10 @@ impl Lab {
         }
         Ok(match device {
             Device::Emulator => Runner::Emulator,
+            Device::Host => {
+                self.host_compiler()?;
+                Runner::Host
+            }
             Device::Cuda => match self.pool.ask(&(), &cuda::Probe)? {
                 Ok(gpu) => Runner::Cuda(gpu),
                 Err(_) if self.setup.device.is_none() => Runner::Emulator,

@@ -43,6 +43,8 @@ pub enum Kind {
     /// The compiled kernel accesses memory out of bounds, misaligned or in the wrong space.
     BadAccess,
     WrongResult,
+    /// The generated source has undefined behaviour or a race when it runs on the host.
+    Sanitizer,
 }
 
 /// A compiler's fault.

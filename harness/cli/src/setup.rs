@@ -19,7 +19,7 @@ pub struct LabFlags {
     /// Use a managed version of a tool, or your own build
     #[arg(long = "use", value_name = "TOOL@VERSION|TOOL=PATH")]
     pub choices: Vec<Choice>,
-    /// Where kernels run: cuda, vulkan or emulator [default: the best present]
+    /// Where kernels run: cuda, vulkan, emulator or host [default: the best present]
     #[arg(long, value_name = "NAME", value_parser = parse_device)]
     device: Option<Device>,
     /// Compile for this architecture only, such as sm_90
@@ -38,7 +38,7 @@ pub struct LabFlags {
 
 fn parse_device(name: &str) -> Result<Device, String> {
     let parsed = name.parse();
-    parsed.map_err(|_| "the devices are cuda, vulkan and emulator".to_owned())
+    parsed.map_err(|_| "the devices are cuda, vulkan, emulator and host".to_owned())
 }
 
 pub fn parse_duration(text: &str) -> Result<Duration, String> {

@@ -6,7 +6,7 @@ use warpsmith_reference::Solved;
 
 use super::build::Build;
 use super::device::{Outcome, Symptom};
-use super::{Chain, Extent};
+use super::{Chain, Device, Extent};
 use crate::Verdict;
 use crate::options::Options;
 use crate::stages::Stop;
@@ -119,6 +119,16 @@ impl Chain {
                 });
             }
         };
+        // One kernel that the host cannot compile takes its whole module with it.
+        let is_unsupported = |outcome: &Outcome| matches!(outcome, Outcome::Unsupported(_));
+        if let (Device::Host, [Outcome::Unsupported(reason), ..]) = (self.device(), &outcomes[..])
+            && outcomes.iter().all(is_unsupported)
+        {
+            return Ok(Attempt::Whole {
+                verdict: Verdict::Unsupported(reason.clone()),
+                exceeded_limit: false,
+            });
+        }
         // Code that is refused or invalid is so for the whole module.
         let refused = outcomes
             .iter()

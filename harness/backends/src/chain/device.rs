@@ -5,6 +5,7 @@ use warpsmith_emulate::{Argument, Buffer, Launch, Schedule};
 use warpsmith_reference::{Feature, Solved};
 
 use super::effort::may_outlast_emulator;
+use super::host::on_host;
 use crate::devices::{Fault, FaultKind, Runs, cuda, emulator, vulkan};
 use crate::stages::confirmed;
 use crate::toolchain::Installation;
@@ -32,6 +33,7 @@ pub enum Device {
     Cuda,
     Vulkan,
     Emulator,
+    Host,
 }
 
 impl Device {
@@ -40,6 +42,7 @@ impl Device {
             Self::Cuda => language == Language::Cubin,
             Self::Vulkan => language == Language::Spirv,
             Self::Emulator => matches!(language, Language::Llvm | Language::Ptx | Language::Spirv),
+            Self::Host => language == Language::Cuda,
         }
     }
 }
@@ -49,6 +52,7 @@ pub(crate) enum Runner {
     Cuda(cuda::Gpu),
     Vulkan(Installation, vulkan::Description),
     Emulator,
+    Host,
 }
 
 /// How one kernel did on one device.
@@ -102,6 +106,7 @@ impl Runner {
             Self::Cuda(_) => Device::Cuda,
             Self::Vulkan(..) => Device::Vulkan,
             Self::Emulator => Device::Emulator,
+            Self::Host => Device::Host,
         }
     }
 
@@ -119,6 +124,9 @@ impl Runner {
         module: &Artifact,
         kernels: &[(usize, &Solved)],
     ) -> Result<Result<Vec<Outcome>, Death>, Error> {
+        if let Self::Host = self {
+            return on_host(pool, module, kernels, true).map(Ok);
+        }
         let mut outcomes = vec![Outcome::Right; kernels.len()];
         let mut pending: Vec<_> = (0..kernels.len())
             .map(|at| (at, Schedule::Ascending))
@@ -173,13 +181,14 @@ impl Runner {
                 let module = module.clone();
                 pool.call(&(), &emulator::Run { module, launches })
             }
+            Self::Host => unreachable!("the host runs a module in several modes"),
         }
     }
 }
 
 impl Outcome {
     /// `None` if the launch must be sent again.
-    fn of(case: &Solved, run: Result<Vec<Buffer>, Fault>, device: Device) -> Option<Self> {
+    pub fn of(case: &Solved, run: Result<Vec<Buffer>, Fault>, device: Device) -> Option<Self> {
         let fault = match run {
             Ok(actual) if compare::agree(&case.expected, &actual) => return Some(Self::Right),
             Ok(actual) => return Some(Self::Wrong(Symptom::wrong_values(case, actual))),
@@ -199,7 +208,13 @@ impl Outcome {
                     "the kernel is too long for the emulator".into(),
                 ));
             }
+            FaultKind::Hang if device == Device::Host && may_outlast_emulator(case) => {
+                return Some(Self::Unsupported(
+                    "the kernel is too long for the sanitizers".into(),
+                ));
+            }
             FaultKind::Hang => Kind::Hang,
+            FaultKind::Sanitizer => Kind::Sanitizer,
             FaultKind::DeviceLost => Kind::Crash,
         };
         Some(Self::Wrong(Symptom {

@@ -6,6 +6,7 @@ mod build;
 mod culprit;
 mod device;
 mod effort;
+mod host;
 mod repair;
 mod spirv_pass;
 mod trace;
@@ -88,7 +89,7 @@ impl Chain {
         let usual = if needed == 0 { steps.len() } else { needed };
 
         let mut architectures = Vec::new();
-        if backend.has_architecture() {
+        if backend.has_architecture() && !steps.is_empty() {
             let listed = steps[0].architectures.iter().flatten().map(|one| one.sm);
             let supported = listed.filter(|&sm| sm >= OLDEST_ARCHITECTURE).collect();
             architectures = architecture.map_or(supported, |only| vec![only]);
@@ -138,7 +139,7 @@ impl Chain {
         match &self.runner {
             Runner::Cuda(gpu) => Some(&gpu.name),
             Runner::Vulkan(_, device) => Some(&device.name),
-            Runner::Emulator => None,
+            Runner::Emulator | Runner::Host => None,
         }
     }
 
@@ -195,6 +196,9 @@ impl Chain {
         }
         if self.backend.devices[0] == Device::Vulkan && self.device() == Device::Emulator {
             spots.push("the emulator stands in for the driver, so no driver is tested".to_owned());
+        }
+        if self.steps.is_empty() {
+            spots.push("the host runs warpsmith's own source, so no compiler is tested".to_owned());
         }
         let lacking = self.backend.profile().features - self.profile.features;
         spots.extend(lacking.iter().map(|one| format!("the device lacks {one}")));

@@ -2,6 +2,7 @@
 
 pub mod cuda;
 pub mod emulator;
+pub mod host;
 pub mod vulkan;
 
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,8 @@ pub enum FaultKind {
     DeviceLost,
     /// An earlier launch brought the device down. Send this one again.
     NotRun,
+    /// A sanitizer saw undefined behaviour. The first line is the same wherever its cause is.
+    Sanitizer,
 }
 
 impl Fault {

@@ -3,7 +3,7 @@
 use std::any::{Any, type_name};
 
 use super::{Failure, Host, Job};
-use crate::devices::{cuda, emulator, vulkan};
+use crate::devices::{cuda, emulator, host, vulkan};
 use crate::tools::{clang, glslang, llvm, nvrtc, ptxas, spirv_opt, spirv_tools};
 
 const JOBS: &[Entry] = &[
@@ -34,6 +34,8 @@ const JOBS: &[Entry] = &[
     Entry::of::<cuda::Probe>(),
     Entry::of::<cuda::Run>(),
     Entry::of::<emulator::Run>(),
+    Entry::of::<host::Probe>(),
+    Entry::of::<host::Run>(),
     Entry::of::<vulkan::Probe>(),
     Entry::of::<vulkan::Run>(),
 ];

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 use serde::Serialize;
-use warpsmith_backends::devices::{cuda, vulkan};
+use warpsmith_backends::devices::{cuda, host, vulkan};
 use warpsmith_backends::toolchain::{Installation, Tool};
 use warpsmith_backends::{Backend, Device, Lab};
 
@@ -72,6 +72,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             item(Device::Cuda, gpu(&lab)),
             item(Device::Vulkan, vulkan_device(&lab)),
             item(Device::Emulator, anyhow::Ok("built in".to_owned())),
+            item(Device::Host, host(&lab)),
         ],
         backends: Backend::all()
             .map(|backend| item(backend.name, reach(backend)))
@@ -98,6 +99,12 @@ fn gpu(lab: &Lab) -> Result<String> {
         .ask(&(), &cuda::Probe)?
         .map_err(anyhow::Error::msg)?;
     Ok(format!("{} (sm_{})", gpu.name, gpu.architecture))
+}
+
+fn host(lab: &Lab) -> Result<String> {
+    let compiler = lab.pool.ask(&(), &host::Probe)?;
+    let compiler = compiler.map_err(anyhow::Error::msg)?;
+    Ok(format!("{compiler}, with its sanitizers"))
 }
 
 fn vulkan_device(lab: &Lab) -> Result<String> {

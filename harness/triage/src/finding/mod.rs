@@ -284,6 +284,10 @@ fn title(diagnosis: &Diagnosis) -> String {
         Kind::RejectsValid => "rejects valid code",
         Kind::InvalidOutput => "makes invalid code",
         Kind::BadAccess => &format!("makes a bad memory access ({})", failure.signature),
+        Kind::Sanitizer => &format!(
+            "makes code with undefined behaviour ({})",
+            failure.signature
+        ),
         Kind::WrongResult => "gives a wrong result",
     };
     let mut title = format!("{} {deed}", failure.stage);

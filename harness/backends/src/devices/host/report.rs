@@ -32,10 +32,7 @@ static CAUSES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"error: index \S+ out of bounds", "index out of bounds"),
         (r"error: load of value ", "load of an invalid value"),
         (r"runtime error: ([a-z -]*[a-z])", "$1"),
-        (
-            r"AddressSanitizer: (\S+) .*\n(READ|WRITE) of",
-            "$1 in a $2",
-        ),
+        (r"AddressSanitizer: (\S+) .*\n(READ|WRITE) of", "$1 in a $2"),
         (r"ThreadSanitizer: (data race)", "$1"),
         (r"Sanitizer: SEGV", "access to unmapped memory"),
         (r"(?:ERROR|WARNING): \w+Sanitizer: ([a-zA-Z-]+)", "$1"),
@@ -70,10 +67,14 @@ pub(super) fn fault(log: &str, ending: Ending, source: &str) -> Result<Fault, Fa
         (FaultKind::Sanitizer, "access to unmapped memory".to_owned())
     } else {
         let log = log.trim_end();
-        return Err(Failure::Ours(format!("a launch ended with {ending}: {log}")));
+        return Err(Failure::Ours(format!(
+            "a launch ended with {ending}: {log}"
+        )));
     };
     let log = NOISE.replace_all(log, "");
-    let report = log.lines().filter(|line| line.contains(char::is_alphabetic));
+    let report = log
+        .lines()
+        .filter(|line| line.contains(char::is_alphabetic));
     let report = report.take_while(|line| !line.starts_with("SUMMARY"));
     let mut lines = vec![cause];
     lines.extend(quote(&log, source));

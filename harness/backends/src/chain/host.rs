@@ -90,3 +90,32 @@ fn of_both(outcomes: (Outcome, Outcome)) -> Outcome {
     symptom.detail += &format!("\nThis happens only where plain `char` is {sign}.");
     Outcome::Wrong(symptom)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::device::Symptom;
+    use super::*;
+    use crate::Kind;
+
+    #[test]
+    fn a_failure_under_one_sign_names_it() {
+        let wrong = || {
+            Outcome::Wrong(Symptom {
+                kind: Kind::WrongResult,
+                signature: String::new(),
+                detail: "wrong".to_owned(),
+                actual: None,
+                at_run_time: true,
+            })
+        };
+        let detail = |signed, unsigned| match of_both((signed, unsigned)) {
+            Outcome::Wrong(symptom) => symptom.detail,
+            _ => panic!("the failure is lost"),
+        };
+        assert!(detail(wrong(), Outcome::Right).ends_with("`char` is signed."));
+        assert!(detail(Outcome::Right, wrong()).ends_with("`char` is unsigned."));
+        assert_eq!(detail(wrong(), wrong()), "wrong");
+        let unsupported = Outcome::Unsupported(String::new());
+        assert_eq!(detail(unsupported, wrong()), "wrong");
+    }
+}

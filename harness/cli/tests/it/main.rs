@@ -4,6 +4,7 @@ mod cli;
 mod cuda;
 mod emulator;
 mod fixtures;
+mod host;
 mod hunt;
 mod known;
 mod llvm;

@@ -273,3 +273,30 @@ fn a_compiler_that_cannot_sanitize_is_one_clear_error() {
     hunt("absent").complains("the device `host` is not available");
     hunt("bare").complains("cannot build with -fsanitize=thread");
 }
+
+#[test]
+fn a_generators_prelude_compiles() {
+    let source = r#"
+        #include <cuda.h>
+        #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610 && !defined(__CUDACC_RTC__)
+          #include <sm_61_intrinsics.h>
+        static __device__ __inline__ int __dp4a(unsigned a, int b, int c) {
+            asm volatile ("dp4a.u32.s32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
+            return c;
+        }
+        #endif
+        using uchar = unsigned char;
+        #define uint unsigned int
+        extern "C" __global__ void __launch_bounds__(4) k0(int *__restrict__ p, int n) {
+            __shared__ alignas(64) int64_t s[4];
+            s[threadIdx.x] = make_longlong4_16a(0, 0, 0, __dp4a(n, 0x01020304, 0)).w;
+            p[blockIdx.x * 4 + threadIdx.x] = (uint)min(s[threadIdx.x], (int64_t)0);
+        }"#;
+    let job = Run {
+        source: source.to_owned(),
+        launches: vec![launch(0)],
+        mode: ADDRESS,
+    };
+    let buffers = pool().ask(&(), &job).unwrap().remove(0).unwrap();
+    assert_eq!(buffers[0].bytes, bytes([-10i32 as u32; 8]));
+}

@@ -1,7 +1,6 @@
 // CUDA's additions to C++, for a host compiler. It includes no header, which keeps it quick.
 
 #define __CUDACC__ 1
-#define __CUDACC_RTC__ 1
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ 0
 #define __CUDA_ARCH__ 800

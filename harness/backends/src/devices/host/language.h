@@ -13,6 +13,8 @@
 #define __forceinline__ inline
 #define __launch_bounds__(...)
 #define __align__(n) __attribute__((aligned(n)))
+// The keyword could not follow the `static` that `__shared__` stands for.
+#define alignas(n) __align__(n)
 #define __shared__ static __attribute__((section(".data.cuda_shared")))
 #define __constant__ __attribute__((section(".data.cuda_constant")))
 

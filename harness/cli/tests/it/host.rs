@@ -272,6 +272,11 @@ fn a_compiler_that_cannot_sanitize_is_one_clear_error() {
     };
     hunt("absent").complains("the device `host` is not available");
     hunt("bare").complains("cannot build with -fsanitize=thread");
+    desk.script(
+        "blind",
+        "#!/bin/sh\nexec g++ \"$@\" -fno-sanitize=undefined\n",
+    );
+    hunt("blind").complains("the sanitizers miss a planted overflow");
 }
 
 #[test]

@@ -21,12 +21,14 @@ pub(super) const LANGUAGE: [&str; 7] = [
 ];
 
 /// For the compilers that have them.
-const OPTIONAL: [&str; 3] = [
+const OPTIONAL: [&str; 4] = [
     // An uninitialised variable then has the same wrong value in every run.
     "-ftrivial-auto-var-init=pattern",
     // Calls take GCC half as long to compile as inline checks do.
     "--param=asan-instrumentation-with-call-threshold=0",
     GUARD_SECTIONS,
+    // Clang would otherwise take each variable out of its space, into a section of its own.
+    "-fno-sanitize-address-globals-dead-stripping",
 ];
 
 /// GCC does not otherwise guard shared and constant variables. Clang does, and lacks the flag.

@@ -6,6 +6,7 @@
 
 mod compiler;
 mod driver;
+mod probe;
 mod report;
 mod source;
 mod standalone;
@@ -13,16 +14,13 @@ mod standalone;
 use serde::{Deserialize, Serialize};
 use warpsmith_emulate::Launch;
 
+pub use probe::Probe;
 pub use source::{SHIM, uses_plain_char};
 pub use standalone::Standalone;
 
 use super::{Fault, FaultKind, Runs};
 use crate::worker::{Failure, Host, Job};
 use compiler::Compiler;
-
-/// Names the C++ compiler once it has run a kernel under every sanitizer, or says why it cannot.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Probe;
 
 /// Runs launches of one source. Each must pass exactly the parameters that its entry declares.
 /// If the source does not compile, every launch is unsupported.
@@ -91,38 +89,6 @@ impl Host for Cpu {
     fn load((): &()) -> Result<Self, Failure> {
         driver::fix_addresses();
         Ok(Self(Compiler::find()))
-    }
-}
-
-impl Job for Probe {
-    type Host = Cpu;
-    type Reply = Result<String, String>;
-
-    fn run(self, cpu: &mut Cpu) -> Result<Self::Reply, Failure> {
-        let launch = Launch {
-            entry: "probe".to_owned(),
-            blocks: 1,
-            threads: 1,
-            arguments: Vec::new(),
-        };
-        for sanitizers in [Sanitizers::UndefinedAndAddress, Sanitizers::Thread] {
-            let job = Run {
-                source: r#"extern "C" __global__ void probe() {}"#.to_owned(),
-                launches: vec![launch.clone()],
-                mode: Mode {
-                    char: Sign::Signed,
-                    sanitizers,
-                },
-            };
-            let problem = match job.run(cpu).map(|mut runs| runs.remove(0)) {
-                Ok(Ok(_)) => continue,
-                Ok(Err(fault)) => format!("an empty kernel fails: {fault}"),
-                Err(Failure::Ours(reason)) => reason,
-                Err(crash) => return Err(crash),
-            };
-            return Ok(Err(problem));
-        }
-        Ok(cpu.0.as_ref().map(Compiler::name).map_err(Clone::clone))
     }
 }
 

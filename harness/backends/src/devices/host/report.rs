@@ -46,7 +46,9 @@ static PLACE: LazyLock<Regex> =
 
 /// What differs between two runs of one launch, or between two workers.
 static NOISE: LazyLock<Regex> = LazyLock::new(|| {
-    regex(r"==[0-9]+==| \(pid=[0-9]+\)| \(\S*(module\.so|driver-\w+)\+\w+\)|/\S*warpsmith-\w+/")
+    regex(
+        r"==[0-9]+==| \(pid=[0-9]+\)| \(\S*(module\.so|driver-\w+)\+\w+\)| \(BuildId: \w+\)|/\S*warpsmith-\w+/",
+    )
 });
 
 /// The fault of a launch that printed `log` and gave no buffers.

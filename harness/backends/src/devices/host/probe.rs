@@ -19,7 +19,7 @@ extern "C" __global__ void right(unsigned char *p) {
     __syncthreads();
     p[threadIdx.x] = s[1 - threadIdx.x] && __isShared(s) && __isConstant(c) && __isGlobal(p);
 }
-extern "C" __global__ void overflow(unsigned char *p) { p[0] = (0x7fffffff - p[0]) * 2 < 0; }
+extern "C" __global__ void overflow(unsigned char *p) { int n = 0x7fffffff; n += blockDim.x > 0; }
 extern "C" __global__ void overrun(unsigned char *p) { p[2] = 1; }
 extern "C" __global__ void race(unsigned char *p) { p[0] = 1; }
 "#;

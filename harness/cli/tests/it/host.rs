@@ -147,6 +147,24 @@ fn barriers_atomics_and_spaces_work_without_a_report() {
 }
 
 #[test]
+fn an_earlier_launch_leaves_no_trace() {
+    let bodies = [
+        "static __device__ int runs[8]; __syncthreads(); p[g] = ++runs[g];",
+        "__syncthreads(); p[t] = 1;",
+    ];
+    let job = Run {
+        source: module(&bodies),
+        launches: [0, 0, 1].map(launch).into(),
+        mode: THREAD,
+    };
+    let runs = pool().ask(&(), &job).unwrap();
+    for run in &runs[..2] {
+        assert_eq!(run.as_ref().unwrap()[0].bytes, bytes([1; 8]));
+    }
+    assert_eq!(runs[2].as_ref().unwrap_err().kind, FaultKind::Sanitizer);
+}
+
+#[test]
 fn a_block_does_not_inherit_shared_memory() {
     let body = "__shared__ int s[4]; if (g < 4) s[t] = 0; p[g] = s[t] == 0;";
     let buffers = run(&[body], ADDRESS).remove(0).unwrap();

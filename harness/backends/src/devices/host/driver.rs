@@ -65,12 +65,12 @@ pub(super) fn run(
 
     let outcome = |(at, launch)| {
         if !file(at, "status").exists() {
-            return Ok(Err(Fault::not_run()));
+            return Ok(match file(at, "out").exists() {
+                true => Ok(buffers(launch, &fs::read(file(at, "out"))?)),
+                false => Err(Fault::not_run()),
+            });
         }
         let status = ExitStatus::from_raw(fs::read_to_string(file(at, "status"))?.parse()?);
-        if status.success() {
-            return Ok(Ok(buffers(launch, &fs::read(file(at, "out"))?)));
-        }
         let log = fs::read(file(at, "log"))?;
         report::fault(&String::from_utf8_lossy(&log), status.into(), source).map(Err)
     };

@@ -1,7 +1,7 @@
 //! Runs CUDA source on the CPU, under the sanitizers of the machine's C++ compiler.
 //!
 //! The *shim* makes CUDA compile as C++. The *scheduler* runs a grid, and the *driver* around it
-//! gives each launch a process. A worker builds those two once, and each module as a shared
+//! survives a launch's fault. A worker builds those two once, and each module as a shared
 //! library for them to load.
 
 mod compiler;

@@ -45,15 +45,18 @@ struct Thread {
 };
 
 const size_t STACK = 1 << 20, GUARD = 1 << 16;
-// Every thread keeps its fiber, since the sanitizer sees no race with a fiber's successor.
-const unsigned MOST_FIBERS = 4096;
+const unsigned MOST_THREADS = 4096;
 const unsigned WITHOUT_ORDER = 1;
 
 static Grid grid;
 static Thread scheduler, *current;
+// Under the thread sanitizer, each thread of a grid has one to itself: two that shared a fiber could
+// not race, and two that shared a stack would. Otherwise every block uses the same ones.
+static Thread pool[MOST_THREADS];
 // What a barrier's threads release on arrival and acquire on leaving. Two take turns, since one
 // thread reaches the next barrier before another has left this one.
-static long meetings[MOST_FIBERS][2], completion;
+static long meetings[MOST_THREADS][2];
+static long beginning, completion;
 static unsigned phase;
 
 extern "C" [[noreturn]] UNWATCHED void cuda_fault(const char *kind, const char *cause) {
@@ -112,6 +115,7 @@ extern "C" UNWATCHED void __syncthreads() {
 
 UNWATCHED static void thread_main() {
     arrive();
+    if (current->fiber) __tsan_acquire(&beginning);
     grid.kernel(grid.arguments);
     current->barrier = nullptr;
     if (current->fiber) __tsan_release(&completion);
@@ -126,14 +130,13 @@ UNWATCHED static unsigned char *map(void *at, size_t size) {
 }
 
 UNWATCHED static void start(Thread *thread) {
-    // To the thread sanitizer, a stack that is used again would be a race.
-    if (!thread->stack || scheduler.fiber) {
+    if (!thread->stack) {
         unsigned char *pages = map(nullptr, GUARD + STACK);
         mprotect(pages, GUARD, PROT_NONE);
         thread->stack = pages + GUARD;
         thread->stack_size = STACK;
     }
-    if (scheduler.fiber) thread->fiber = __tsan_create_fiber(0);
+    if (scheduler.fiber && !thread->fiber) thread->fiber = __tsan_create_fiber(0);
     getcontext(&thread->context);
     thread->context.uc_stack = {thread->stack, 0, STACK};
     thread->context.uc_link = nullptr;
@@ -151,12 +154,13 @@ UNWATCHED static void renew_shared_memory() {
 
 UNWATCHED static void run_block(Thread *threads) {
     renew_shared_memory();
+    if (scheduler.fiber) __tsan_release(&beginning);
     // Where the first thread stopped.
     void *barrier = nullptr;
     for (phase = 0; phase == 0 || barrier; phase++) {
         for (unsigned at = 0; at < grid.threads; at++) {
             // Threads that never wait need only one stack between them.
-            Thread *thread = phase == 0 && !barrier ? threads : threads + at;
+            Thread *thread = phase == 0 && !barrier && !scheduler.fiber ? threads : threads + at;
             if (phase == 0) start(thread);
             threadIdx = {at, 0, 0};
             transfer(&scheduler, thread);
@@ -172,16 +176,13 @@ UNWATCHED static void run_grid(const Grid &launched) {
     grid = launched;
     gridDim = {grid.blocks, 1, 1};
     blockDim = {grid.threads, 1, 1};
-    if (__tsan_get_current_fiber) {
-        if ((size_t)grid.blocks * grid.threads > MOST_FIBERS) {
-            cuda_fault("unsupported", "the launch has too many threads for the thread sanitizer");
-        }
-        scheduler.fiber = __tsan_get_current_fiber();
+    if (__tsan_get_current_fiber) scheduler.fiber = __tsan_get_current_fiber();
+    if ((size_t)grid.threads * (scheduler.fiber ? grid.blocks : 1) > MOST_THREADS) {
+        cuda_fault("unsupported", "the launch has too many threads for the host");
     }
-    Thread *threads = (Thread *)map(nullptr, grid.threads * sizeof(Thread));
     for (unsigned block = 0; block < grid.blocks; block++) {
         blockIdx = {block, 0, 0};
-        run_block(threads);
+        run_block(scheduler.fiber ? pool + block * grid.threads : pool);
     }
     if (scheduler.fiber) __tsan_acquire(&completion);
 }

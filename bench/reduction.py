@@ -1,5 +1,9 @@
-"""Reduces real failures of several compilers, and prints the sizes and times."""
+"""Reduces real failures of several compilers, and prints the sizes and times.
 
+Arguments, if there are any, name the backends to take.
+"""
+
+import sys
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -12,6 +16,8 @@ SOURCES = [
     ("-b llvm --use llvm@19", "160..400", 14),
     ("-b llvm --use llvm@21", "320..800", 12),
     ("-b clang --use clang@19", "0..320", 4),
+    ("-b spirv-opt --use spirv-tools@2025.4", "0..1000", 12),
+    ("-b glslang --use glslang@16.6", "0..1000", 8),
 ]
 
 
@@ -19,6 +25,8 @@ def main() -> None:
     seconds, sizes, failing = [], [], 0
     with tempfile.TemporaryDirectory() as scratch:
         for number, (line, seeds, count) in enumerate(SOURCES):
+            if sys.argv[1:] and line.split()[1] not in sys.argv[1:]:
+                continue
             flags, out = [*line.split(), "--install"], Path(scratch, str(number))
             for kernel in failing_kernels(flags, seeds, out)[:count]:
                 folder = Path(scratch, f"{number}-{kernel.stem}")

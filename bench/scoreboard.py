@@ -20,6 +20,8 @@ HUNTS = {
     "-b llvm --use llvm@21": {"llvm-byte-compare": r"wrong result for (comparisons|[lg][te]).* i8"},
     "-b llvm --use llvm@23": {"llvm-funnel": r"instcombine.* fsh[lr]"},
     "-b vulkan": {"lavapipe-extend": "of cast on [iu]64"},
+    "-b glslang --use glslang@16.6": {"glslang-abs": r"wrong result for .*\babs\b"},
+    "-b spirv-opt --use spirv-tools@2025.4": {"opt-pack": "wrong result for .*bitcast"},
 }
 
 

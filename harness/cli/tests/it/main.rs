@@ -11,6 +11,7 @@ mod llvm;
 mod report;
 mod repro;
 mod run;
+mod shaders;
 mod toolchain;
 mod triage;
 mod vulkan;

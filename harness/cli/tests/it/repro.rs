@@ -22,7 +22,7 @@ kernel { out[gid] = max(a[gid], limit) }";
 const COPY: &str = "a copy's $(exit 9) `x`";
 
 /// The copy of a finding's folder.
-struct Copy<'a>(&'a Desk);
+pub struct Copy<'a>(&'a Desk);
 
 impl<'a> Copy<'a> {
     /// Writes the finding of `kernel` as it is, with no time to reduce it.
@@ -33,7 +33,7 @@ impl<'a> Copy<'a> {
         Self::at(desk, "k-finding")
     }
 
-    fn at(desk: &'a Desk, folder: &str) -> Self {
+    pub fn at(desk: &'a Desk, folder: &str) -> Self {
         fs::rename(desk.path(folder), desk.path(COPY)).unwrap();
         let copy = Self(desk);
         let store = Store::open().unwrap();
@@ -44,7 +44,7 @@ impl<'a> Copy<'a> {
         copy
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         self.0.read(Path::new(COPY).join(name))
     }
 
@@ -57,7 +57,7 @@ impl<'a> Copy<'a> {
 
     /// Runs `repro.sh` with no GPU, unless `settings` give one.
     #[track_caller]
-    fn exits(&self, settings: &[(&str, &dyn AsRef<OsStr>)], status: i32, words: &str) {
+    pub fn exits(&self, settings: &[(&str, &dyn AsRef<OsStr>)], status: i32, words: &str) {
         let before = self.files();
         let mut script = Command::new(self.0.path(COPY).join("repro.sh"));
         script.current_dir(self.0.path("")).env_clear();
@@ -71,7 +71,7 @@ impl<'a> Copy<'a> {
     }
 
     #[track_caller]
-    fn reports(&self, passages: &[&str]) {
+    pub fn reports(&self, passages: &[&str]) {
         let report = self.read("report.md");
         for passage in passages {
             assert!(report.contains(passage), "no {passage:?} in {report}");

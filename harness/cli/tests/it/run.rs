@@ -190,6 +190,7 @@ fn gen_prints_a_kernel_that_runs_and_each_language() {
         ("ptx", ".target sm_90"),
         ("llvm", "define "),
         ("spirv", "main"),
+        ("glsl", "#version 460"),
     ] {
         let ran = desk.run(&format!("gen --seed 40 --emit {language} --arch sm_90"));
         assert!(ran.exits(0).stdout.contains(mark));

@@ -6,7 +6,7 @@ use warpsmith_reference::{
 
 use super::interface::{PUSHED, array};
 use super::operation::{comparison, operator};
-use super::value::{Value, helper_name, identifier, type_name};
+use super::value::{Value, helper_name, identifier, list, type_name};
 use super::writer::Writer;
 
 impl Writer<'_> {
@@ -118,7 +118,7 @@ impl Writer<'_> {
     }
 
     fn call(&mut self, result: Option<Name>, helper: Name, arguments: &[Expr]) {
-        let arguments = super::value::list(&self.expressions(arguments));
+        let arguments = list(&self.expressions(arguments));
         let code = format!("{}({arguments})", helper_name(helper));
         let helper = self.case.helper(helper).expect("the type check found it");
         match result.zip(helper.result) {

@@ -74,8 +74,7 @@ pub(crate) fn files(
     // Amber is to run what the device ran.
     let last = finding.listings.last().map(|listing| &listing.file);
     let assembly = last.filter(|file| file.ends_with(".spvasm"));
-    let assembly =
-        assembly.filter(|_| recipe.check == Check::Vulkan || finding.listings.len() == 1);
+    let assembly = assembly.filter(|_| recipe.check == Check::Vulkan);
     let assembly = assembly.map(|file| &files[file]);
     let amber = assembly.map(|text| amber::script(&String::from_utf8_lossy(text), evidence.case));
     let host = match recipe.check {

@@ -12,6 +12,7 @@ pub mod glsl;
 pub mod llvm;
 pub mod ptx;
 pub mod spirv;
+pub mod tir;
 
 /// The entry point of the kernel at `position` in a batch, and the prefix of its other symbols.
 pub fn entry(position: usize) -> String {

@@ -1,0 +1,154 @@
+"""Keep TVM loaded, and answer requests: one line of JSON each way.
+
+Importing TVM takes seconds, so it is done once, in a process that only ever forks. A child does
+the work. When it dies, the parent reports that as the answer and forks the next.
+"""
+
+import json
+import os
+import re
+import signal
+import sys
+from pathlib import Path
+from typing import Any, TextIO
+
+Message = dict[str, Any]
+
+LOG = Path("tvm.log")
+MODULE = Path("module.ll")
+RUN_SECONDS = 2
+TRIAL = """
+@T.prim_func{}
+def kernel(A: T.Buffer((2,), "int32")):
+    tx = T.launch_thread("threadIdx.x", 1)
+    {}
+"""
+
+
+def describe() -> Message:
+    """Say which release this is, and what it can do. Only trying tells the dialects apart."""
+    from generate import DIALECT, T, generate, parser, tvm
+
+    def compiles(decoration: str, statement: str) -> bool:
+        try:
+            generate(TRIAL.format(decoration, statement), parser().parse_args(["--target=cuda"]))
+        except Exception:
+            return False
+        return True
+
+    is_late = DIALECT == "tirx" and hasattr(T, "Bind")
+    decoration = "(s_tir=True)" if is_late else ""
+    generate(TRIAL.format(decoration, "A[0] = 1"), parser().parse_args(["--target=cuda"]))
+    has_steps = compiles(decoration, "for i in T.serial(0, 2, step=2): A[i] = 1")
+    is_early = not is_late if DIALECT == "tirx" else not has_steps
+    return {
+        "version": tvm.__version__,
+        "dialect": f"early-{DIALECT}" if is_early else DIALECT,
+        "targets": [
+            name
+            for name in ["cuda", "vulkan", "llvm"]
+            if tvm.get_global_func(f"target.build.{name}", allow_missing=True)
+        ],
+    }
+
+
+def spell(request: Message) -> Message:
+    """Give the flags as a Python program would state them."""
+    from generate import DIALECT, context, parser, target
+
+    options = parser().parse_args(request["flags"])
+    arguments = [f"{name}={value!r}" for name, value in context(options).items()]
+    return {
+        "module": DIALECT,
+        "target": repr(target(options)).replace("'", '"'),
+        "context": ", ".join(arguments).replace("'", '"'),
+        "pipeline": options.pipeline,
+    }
+
+
+def compile_(request: Message) -> Message:
+    """Give the generated code, or TVM's complaint."""
+    from generate import UnsupportedError, complaint, generate, parser
+
+    try:
+        code = generate(request["script"], parser().parse_args(request["flags"]))
+    except UnsupportedError as reason:
+        return {"unsupported": str(reason)}
+    except Exception as error:
+        return {"refused": complaint(error)}
+    return {"code": code.hex()}
+
+
+def run(request: Message) -> Message:
+    """Compile LLVM IR to native code, call it, and give the buffers."""
+    import numpy
+
+    from generate import complaint, tvm
+
+    MODULE.write_text(request["module"])
+    tensors = []
+    shapes = re.findall(r"^; buffer (\d+) ([a-z]+\d+)(x\d+)?$", request["module"], re.MULTILINE)
+    for (length, scalar, lanes), contents in zip(shapes, request["buffers"], strict=True):
+        values = numpy.frombuffer(bytes.fromhex(contents), scalar)
+        values = values.reshape((int(length), -1)) if lanes else values
+        tensors.append(tvm.runtime.empty((int(length),), scalar + lanes).copyfrom(values))
+    try:
+        function = tvm.runtime.load_module(str(MODULE))["kernel"]
+        print("running", file=sys.stderr, flush=True)
+        signal.setitimer(signal.ITIMER_VIRTUAL, RUN_SECONDS)
+        function(*tensors)
+    except Exception as error:
+        return {"refused": complaint(error)}
+    return {"buffers": [tensor.numpy().tobytes().hex() for tensor in tensors]}
+
+
+JOBS = {"spell": spell, "compile": compile_, "run": run}
+
+
+def send(answers: TextIO, answer: Message) -> None:
+    """Write one answer."""
+    print(json.dumps(answer), file=answers, flush=True)
+
+
+def work(answers: TextIO) -> None:
+    """Answer until native code has run or TVM has raised, since either may leave damage behind."""
+    with LOG.open("ab") as log:
+        os.dup2(log.fileno(), 1)
+        os.dup2(log.fileno(), 2)
+    for line in sys.stdin:
+        os.ftruncate(2, 0)
+        request = json.loads(line)
+        try:
+            answer = JOBS[request["job"]](request)
+        except Exception as error:
+            answer = {"broken": f"{type(error).__name__}: {error}"}
+        send(answers, answer)
+        if request["job"] == "run" or "refused" in answer:
+            os._exit(0)
+    os.kill(os.getppid(), signal.SIGKILL)
+
+
+def main() -> None:
+    """Load TVM, say what it is or why it does not work, and keep one child at work."""
+    answers = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    try:
+        from generate import pass_names
+
+        description = describe()
+        pass_names()
+    except Exception as error:
+        send(answers, {"broken": f"{type(error).__name__}: {error}"})
+        return
+    send(answers, description)
+    while True:
+        if os.fork() == 0:
+            work(answers)
+            os._exit(0)
+        ending = os.waitstatus_to_exitcode(os.wait()[1])
+        if ending != 0:
+            send(answers, {"died": ending, "output": LOG.read_text(errors="replace")[-16384:]})
+
+
+if __name__ == "__main__":
+    main()

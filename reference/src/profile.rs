@@ -9,7 +9,7 @@ use crate::Features;
 pub enum Rule {
     /// `rem` and `floor_mod` are undefined when an operand is negative.
     NoNegativeRemainder,
-    /// Wrapping arithmetic on 32 and 64 bits is undefined when it wraps.
+    /// On 32 and 64 bits it is undefined to wrap, and to shift a negative value left.
     NoWideOverflow,
     /// A lane access touches the whole vector, so it races with accesses to the other lanes.
     WholeVectorLanes,

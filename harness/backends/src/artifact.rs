@@ -11,13 +11,17 @@ pub enum Language {
     Cubin,
     Spirv,
     Glsl,
+    Tir,
+    /// LLVM IR for the CPU, which only the TVM that made it can run.
+    Native,
 }
 
 impl Language {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Cuda => "cu",
-            Self::Llvm => "ll",
+            Self::Tir => "py",
+            Self::Llvm | Self::Native => "ll",
             Self::Ptx => "ptx",
             Self::Cubin => "cubin",
             Self::Spirv => "spv",

@@ -4,11 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use warpsmith_emit::{cuda, glsl, llvm, ptx, spirv};
+use warpsmith_emit::tir::Target;
 use warpsmith_reference::{Checked, Profile};
 
 use crate::options::{self, Knob, Options};
 use crate::stages::{Clang, ClangFrontEnd, Codegen, Llc, Nvrtc, Opt, Ptxas, Stage};
-use crate::stages::{Glslang, SpirvOpt, SpirvVal};
+use crate::stages::{Glslang, SpirvOpt, SpirvVal, Tvm, tvm};
 use crate::toolchain::Tool;
 use crate::{Artifact, Device, Language};
 
@@ -116,6 +117,33 @@ static BACKENDS: &[Backend] = &[
         // A shader has one entry point.
         batch: 1,
     },
+    Backend {
+        name: "tvm-cuda",
+        language: Language::Tir,
+        emit: |cases, options| tvm::emit(Target::Cuda, cases[0], options),
+        stages: &[&Tvm(Target::Cuda), &Nvrtc, &Ptxas],
+        devices: &[Device::Cuda, Device::Emulator, Device::Host],
+        profile: || Target::Cuda.profile(),
+        batch: 1,
+    },
+    Backend {
+        name: "tvm-vulkan",
+        language: Language::Tir,
+        emit: |cases, options| tvm::emit(Target::Vulkan, cases[0], options),
+        stages: &[&Tvm(Target::Vulkan), &SpirvVal],
+        devices: &[Device::Vulkan, Device::Emulator],
+        profile: || Target::Vulkan.profile(),
+        batch: 1,
+    },
+    Backend {
+        name: "tvm-llvm",
+        language: Language::Tir,
+        emit: |cases, options| tvm::emit(Target::Llvm, cases[0], options),
+        stages: &[&Tvm(Target::Llvm)],
+        devices: &[Device::Host],
+        profile: || Target::Llvm.profile(),
+        batch: 1,
+    },
 ];
 
 fn for_clang(cases: &[&Checked], _: &Options) -> Artifact {
@@ -130,6 +158,20 @@ impl Backend {
     /// What the language can express. A device may narrow it further.
     pub fn profile(&self) -> Profile {
         (self.profile)()
+    }
+
+    /// The mean size of its kernels, where the generator's own does not suit.
+    pub fn statements(&self) -> Option<usize> {
+        // TVM fails on so many large kernels that few would get as far as running.
+        (self.language == Language::Tir).then_some(12)
+    }
+
+    /// This many consecutive seeds share their options.
+    pub(crate) fn seeds_per_draw(&self) -> u64 {
+        match self.language {
+            Language::Tir => 1,
+            _ => options::SEEDS_PER_DRAW,
+        }
     }
 
     /// Writes one module, from at most [`Backend::batch`] cases that are within the profile.

@@ -6,6 +6,7 @@ use warpsmith_reference::{Feature, Features, Profile};
 
 use crate::chain::{Runner, Step};
 use crate::devices::{cuda, host, vulkan};
+use crate::stages::Stage;
 use crate::toolchain::{self, Choice, IfMissing, Installation, Store, Tool};
 use crate::worker::{self, Pool};
 use crate::{Backend, Chain, Device, Language};
@@ -92,6 +93,15 @@ impl Lab {
         }
     }
 
+    fn locate_for(&self, stage: &dyn Stage) -> Result<Installation, toolchain::Error> {
+        let (tool, release) = (stage.tool(), stage.default_release());
+        let is_chosen = self.setup.choices.iter().any(|one| one.tool() == tool);
+        match is_chosen || release == tool.default_release() {
+            true => self.locate(tool),
+            false => self.with(Choice::Managed(release)).locate(tool),
+        }
+    }
+
     pub fn chain(&self, backend: &'static Backend) -> Result<Chain, SetupError> {
         let runner = self.runner(backend)?;
         let mut steps: Vec<Step> = Vec::new();
@@ -106,12 +116,17 @@ impl Lab {
                     (last.installation.clone(), last.architectures.clone())
                 }
                 _ => {
-                    let installation = self.locate(stage.tool())?;
+                    let installation = self.locate_for(stage)?;
                     let architectures = stage.probe(&self.pool, &installation)?;
                     (installation, architectures)
                 }
             };
+            // The host tells whose fault it is when generated CUDA goes wrong.
+            if stage.output() == Some(Language::Cuda) {
+                self.host_compiler()?;
+            }
             steps.push(Step {
+                dictated: stage.dictates(&self.pool, &installation)?,
                 stage,
                 installation,
                 architectures,
@@ -145,6 +160,9 @@ impl Lab {
         }
         Ok(match device {
             Device::Emulator => Runner::Emulator,
+            Device::Host if backend.stages[0].output() == Some(Language::Native) => {
+                Runner::Native(self.locate_for(backend.stages[0])?)
+            }
             Device::Host => {
                 self.host_compiler()?;
                 Runner::Host

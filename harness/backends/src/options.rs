@@ -157,7 +157,7 @@ pub fn read(written: &Options) -> Result<Options, String> {
 
 /// The options that go with a seed's kernel.
 pub fn draw(backend: &Backend, seed: u64) -> Options {
-    let mut random = ChaCha8Rng::seed_from_u64(seed / SEEDS_PER_DRAW);
+    let mut random = ChaCha8Rng::seed_from_u64(seed / backend.seeds_per_draw());
     // The generator uses stream 0 of the same seeds.
     random.set_stream(1);
     let mut options = Options::new();
@@ -197,10 +197,11 @@ mod tests {
     #[test]
     fn draws_are_valid_shared_by_a_batch_and_reach_every_value() {
         for backend in Backend::all() {
-            assert!(SEEDS_PER_DRAW.is_multiple_of(backend.batch as u64));
-            let firsts = (0..400).map(|draw| draw * SEEDS_PER_DRAW);
+            let seeds = backend.seeds_per_draw();
+            assert!(seeds.is_multiple_of(backend.batch as u64));
+            let firsts = (0..400).map(|draw| draw * seeds);
             let draws: Vec<_> = firsts.map(|seed| draw(backend, seed)).collect();
-            assert_eq!(draws[1], draw(backend, 2 * SEEDS_PER_DRAW - 1));
+            assert_eq!(draws[1], draw(backend, 2 * seeds - 1));
             assert!(draws.iter().all(|drawn| read(drawn).as_ref() == Ok(drawn)));
             for knob in backend.knobs() {
                 for &(value, _) in knob.values.iter().filter(|&&(_, weight)| weight > 0) {

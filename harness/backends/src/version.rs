@@ -1,12 +1,14 @@
 //! The order of tool versions.
 
-/// The leading dotted numbers of a version: 24.0 for `24.0git`.
+/// The leading dotted numbers of a version: 24.0 for `24.0git`. The forks of TVM in
+/// `tilelang-0.1.8` and the like thereby come before its own releases, as they should.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Version(Vec<u64>);
 
 impl Version {
     pub fn of(text: &str) -> Self {
-        let text = text.trim().trim_start_matches(['v', 'V']);
+        let text = text.trim().trim_start_matches("tilelang-");
+        let text = text.trim_start_matches(['v', 'V']);
         let mut numeric = text.split(|c: char| !c.is_ascii_digit() && c != '.');
         let parts = numeric.next().unwrap_or_default().split('.');
         Self(parts.map_while(|part| part.parse().ok()).collect())

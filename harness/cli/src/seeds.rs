@@ -41,6 +41,15 @@ impl PolicyFlags {
     }
 }
 
+/// The policy at the size that suits a backend.
+pub fn sized(policy: &Policy, backend: Option<&Backend>) -> Policy {
+    let statements = backend.and_then(Backend::statements);
+    Policy {
+        statements: statements.unwrap_or(policy.statements),
+        ..policy.clone()
+    }
+}
+
 pub fn case(seed: u64, profile: &Profile, policy: &Policy, options: Options) -> Result<Generated> {
     let mut generated = from_seed(seed, profile, policy).with_context(|| format!("seed {seed}"))?;
     let mut case = generated.solved.case.into_case();

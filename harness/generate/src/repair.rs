@@ -80,6 +80,10 @@ fn repair_expression(expr: &mut Expr, act: Act, again: bool, dice: &mut Dice) ->
     let operands = &mut expr.operands;
     match (&mut expr.node, act) {
         (Node::Lanewise(op), _) => repair_operation(op, operands, act, again, dice)?,
+        (Node::Ramp(_), Act::Overflow) => {
+            let mask = i128::from(operands[0].ty.data().scalar.mask() >> 6);
+            (operands.iter_mut()).for_each(|operand| apply(Op::And, operand, mask));
+        }
         (Node::Extract | Node::Insert, Act::NoSuchLane) => {
             let lanes = operands[0].ty.lanes() as i128;
             apply(
@@ -127,6 +131,13 @@ fn repair_operation(
             if operands[1].as_constant().is_none() || again {
                 apply(Op::Max, &mut operands[1], 1);
             }
+        }
+        Act::Overflow if *op == Op::Neg && !scalar.is_signed() => *op = Op::Not,
+        Act::Overflow if matches!(op, Op::Neg | Op::Abs) => apply(Op::Or, &mut operands[0], 1),
+        Act::Overflow if *op == Op::Shl => {
+            let half = scalar.bits() / 2;
+            apply(Op::And, &mut operands[0], (1 << half) - 1);
+            apply(Op::And, &mut operands[1], (half - 1).into());
         }
         Act::Overflow => {
             // Operands below the square root of the range cannot overflow a sum or a product.

@@ -62,7 +62,13 @@ impl<'a> Machine<'a> {
                 .flat_map(|&x| repeat_n(x, lanes))
                 .collect(),
             Node::Ramp(_) => {
-                let mask = expr.ty.data().scalar.mask();
+                let ty = operands[0].ty.data();
+                if self.profile.rules.contains(Rule::NoWideOverflow) {
+                    let last = vec![lanes as u64 - 1; threads.len()];
+                    let span = self.lanewise(Op::Mul, ty, &[columns[1].clone(), last], threads)?;
+                    self.lanewise(Op::Add, ty, &[columns[0].clone(), span], threads)?;
+                }
+                let mask = ty.scalar.mask();
                 let ramp = |(&base, &stride): (&u64, &u64)| {
                     (0..lanes as u64).map(move |k| base.wrapping_add(k.wrapping_mul(stride)) & mask)
                 };
@@ -129,6 +135,23 @@ impl<'a> Machine<'a> {
             Op::Add if must_not_wrap => Op::AddExact.apply(scalar, columns),
             Op::Sub if must_not_wrap => Op::SubExact.apply(scalar, columns),
             Op::Mul if must_not_wrap => Op::MulExact.apply(scalar, columns),
+            Op::Neg | Op::Abs | Op::Shl if must_not_wrap => {
+                op.apply(scalar, columns).and_then(|results| {
+                    let wraps = |at: usize| {
+                        let value = scalar.value(columns[0][at]);
+                        let exact = match op {
+                            Op::Neg => -value,
+                            Op::Abs => value.abs(),
+                            _ => value.abs() << columns[1][at],
+                        };
+                        scalar.value(results[at]) != exact
+                    };
+                    match (0..results.len()).find(|&at| wraps(at)) {
+                        Some(at) => Err((at, Act::Overflow)),
+                        None => Ok(results),
+                    }
+                })
+            }
             Op::Rem | Op::FloorMod if rules.contains(Rule::NoNegativeRemainder) => {
                 let negative = |lane: &u64| scalar.value(*lane) < 0;
                 match columns

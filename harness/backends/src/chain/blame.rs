@@ -4,6 +4,7 @@ use warpsmith_reference::Solved;
 
 use super::build::{Build, Made};
 use super::device::{Outcome, Symptom, VULKAN_DRIVER, emulate};
+use super::host::on_host;
 use super::{Chain, Device, Extent};
 use crate::stages::Stop;
 use crate::toolchain::Installation;
@@ -31,6 +32,12 @@ impl Chain {
             (Stop::Died(death), _) => (Some(at), Symptom::of_death(death)),
             (Stop::BadInput(log), maker) => (maker, complaint(Kind::InvalidOutput, log)),
             (Stop::BadOutput(log), _) => (Some(at), complaint(Kind::InvalidOutput, log)),
+            // A C++ front end is a better judge of generated source than its generator is.
+            (Stop::Rejected(refusal), Some(maker))
+                if build.last().is_generated_source() && refusal.log.contains("): error:") =>
+            {
+                (Some(maker), complaint(Kind::InvalidOutput, &refusal.log))
+            }
             (Stop::Rejected(refusal), _) => (Some(at), complaint(Kind::RejectsValid, &refusal.log)),
             (Stop::Unsupported(reason), _) => return Verdict::Unsupported(reason.clone()),
             (Stop::Error(error), _) => return Verdict::Error(error.to_string()),
@@ -56,16 +63,23 @@ impl Chain {
             Outcome::Unsupported(_) => false,
             Outcome::Wrong(_) => true,
         });
+        let has_source = self.emulable(build).any(Made::is_generated_source);
         let mut emulations = vec![Vec::new(); kernels.len()];
         for made in self.emulable(build).rev() {
             let their_kernels: Vec<_> = suspects.iter().map(|&at| kernels[at]).collect();
-            let emulated = emulate(&self.pool, &made.artifact, &their_kernels)?;
+            let emulated = match made.is_generated_source() {
+                true if their_kernels.is_empty() => Vec::new(),
+                true => on_host(&self.pool, &made.artifact, &their_kernels, false)?,
+                false => emulate(&self.pool, &made.artifact, &their_kernels)?,
+            };
             for (at, outcome) in std::mem::take(&mut suspects).into_iter().zip(emulated) {
                 match (&outcomes[at], &outcome) {
+                    // Right code after it does not clear source whose meaning is undefined.
+                    (Outcome::Right, _) if has_source => suspects.push(at),
                     (_, Outcome::Right) | (Outcome::Right, Outcome::Unsupported(_)) => {}
                     _ => suspects.push(at),
                 }
-                emulations[at].insert(0, (made.maker, outcome));
+                emulations[at].insert(0, (made, outcome));
             }
         }
         let each = outcomes.into_iter().zip(emulations).zip(kernels);
@@ -77,12 +91,14 @@ impl Chain {
         Ok(verdicts.collect())
     }
 
-    /// The artifacts that the emulator can run, but for the one that it ran as the device.
+    /// The artifacts that the emulator or the host can run, but for one that it ran as the device.
     fn emulable<'a>(&self, build: &'a Build) -> impl DoubleEndedIterator<Item = &'a Made> {
-        let ran = (self.device() == Device::Emulator).then(|| self.runnable(build).maker);
+        let is_cpu = matches!(self.device(), Device::Emulator | Device::Host);
+        let ran = is_cpu.then(|| self.runnable(build).maker);
         let made = build.made.iter();
         made.filter(move |made| {
-            Device::Emulator.runs(made.artifact.language) && Some(made.maker) != ran
+            let runs = Device::Emulator.runs(made.artifact.language) || made.is_generated_source();
+            runs && Some(made.maker) != ran
         })
     }
 
@@ -95,8 +111,14 @@ impl Chain {
             return emulator_is_wrong(emulated);
         }
         let mut doubt = None;
-        for (maker, outcome) in emulations {
+        for (made, outcome) in emulations {
+            let maker = made.maker;
             match outcome {
+                // The host lacks only inline PTX, in which the generator is far likelier to err.
+                Outcome::Unsupported(reason) if made.is_generated_source() => {
+                    symptom.detail += &format!("\nThe source could not be run by itself: {reason}");
+                    return self.blame_maker(maker, symptom, Extent::Usual);
+                }
                 Outcome::Right => doubt = None,
                 Outcome::Unsupported(reason) => doubt = Some(reason),
                 Outcome::Wrong(emulated) if maker.is_none() => {
@@ -104,10 +126,10 @@ impl Chain {
                 }
                 Outcome::Wrong(emulated) => {
                     // The device's words may be about code that comes later than the blame.
-                    if self.device() == Device::Emulator {
+                    if self.device() == Device::Emulator && !made.is_generated_source() {
                         symptom.detail.clone_from(&emulated.detail);
                     }
-                    return self.blame_maker(*maker, symptom, Extent::Usual);
+                    return self.blame_maker(maker, symptom, Extent::Usual);
                 }
             }
         }
@@ -127,11 +149,11 @@ impl Chain {
     fn audit(&self, case: &Solved, emulations: &[Emulation]) -> Verdict {
         let wrong = emulations
             .iter()
-            .find_map(|(maker, outcome)| match outcome {
-                Outcome::Wrong(emulated) => Some((*maker, emulated.clone())),
+            .find_map(|(made, outcome)| match outcome {
+                Outcome::Wrong(emulated) => Some((made, emulated.clone())),
                 _ => None,
             });
-        let Some((maker, emulated)) = wrong else {
+        let Some((made, emulated)) = wrong else {
             return Verdict::Pass;
         };
         let right = case.expected.iter().map(|output| output.bytes.clone());
@@ -140,8 +162,9 @@ impl Chain {
             Some(bits) => !compare::contradicts(bits, &right),
             None => matches!(emulated.kind, Kind::BadAccess | Kind::WrongResult),
         };
-        match luck {
-            true => self.blame_maker(maker, emulated, Extent::Audited),
+        // Source may rightly mean one thing to the host's compiler and another to the device's.
+        match luck || made.is_generated_source() {
+            true => self.blame_maker(made.maker, emulated, Extent::Audited),
             false => emulator_is_wrong(&emulated),
         }
     }
@@ -157,8 +180,8 @@ impl Chain {
     }
 }
 
-/// The maker of an artifact, and how a kernel of it did on the emulator.
-type Emulation = (Option<usize>, Outcome);
+/// An artifact, and how a kernel of it did on the emulator or the host.
+type Emulation<'a> = (&'a Made, Outcome);
 
 fn emulator_is_wrong(emulated: &Symptom) -> Verdict {
     Verdict::Error(format!(

@@ -3,10 +3,9 @@
 use warpsmith_reference::{Checked, Solved};
 
 use super::{Chain, Extent};
-use crate::Artifact;
 use crate::options::{self, Options};
 use crate::stages::Stop;
-use crate::worker;
+use crate::{Artifact, Language, worker};
 
 /// An artifact, and the number of the step that made it, unless the emitter did.
 pub(super) struct Made {
@@ -21,6 +20,13 @@ pub(super) struct Build {
     pub done: usize,
     /// Why the next one did not. It is never [`Stop::Error`].
     pub stop: Option<Stop>,
+}
+
+impl Made {
+    /// Whether it is CUDA that a compiler wrote.
+    pub fn is_generated_source(&self) -> bool {
+        self.artifact.language == Language::Cuda && self.maker.is_some()
+    }
 }
 
 impl Build {

@@ -5,6 +5,7 @@ use warpsmith_reference::Solved;
 use super::device::{Outcome, emulate};
 use super::{Chain, Extent};
 use crate::stages::{SpirvOpt, Stage, Stop};
+use crate::toolchain::Tool;
 use crate::worker::Error;
 use crate::{Artifact, Failure, Kind, Language};
 
@@ -26,6 +27,8 @@ pub enum Culprit {
     },
     /// The IR is right after the last pass.
     CodeGenerator { ir: String },
+    /// The kernel is right once this pass is switched off.
+    Optional(&'static str),
 }
 
 impl Culprit {
@@ -34,6 +37,7 @@ impl Culprit {
             Self::FrontEnd => "front end",
             Self::Pass { name, .. } => name,
             Self::CodeGenerator { .. } => "code generator",
+            Self::Optional(pass) => pass,
         }
     }
 }
@@ -48,6 +52,9 @@ impl Chain {
         let Some(at) = found.filter(|_| failure.kind != Kind::Hang || failure.at_run_time) else {
             return Ok(None);
         };
+        if failure.tool.tool == Tool::Tvm {
+            return self.tvm_pass(case, failure);
+        }
         if failure.stage == SpirvOpt.name() {
             return self.spirv_pass(at, case, failure);
         }

@@ -6,6 +6,7 @@ use warpsmith_reference::{Feature, Solved};
 
 use super::effort::may_outlast_emulator;
 use super::host::on_host;
+use super::native;
 use crate::devices::{Fault, FaultKind, Runs, cuda, emulator, vulkan};
 use crate::stages::confirmed;
 use crate::toolchain::Installation;
@@ -42,7 +43,7 @@ impl Device {
             Self::Cuda => language == Language::Cubin,
             Self::Vulkan => language == Language::Spirv,
             Self::Emulator => matches!(language, Language::Llvm | Language::Ptx | Language::Spirv),
-            Self::Host => language == Language::Cuda,
+            Self::Host => matches!(language, Language::Cuda | Language::Native),
         }
     }
 }
@@ -53,6 +54,8 @@ pub(crate) enum Runner {
     Vulkan(Installation, vulkan::Description),
     Emulator,
     Host,
+    /// The CPU, through the TVM that made the code.
+    Native(Installation),
 }
 
 /// How one kernel did on one device.
@@ -106,7 +109,7 @@ impl Runner {
             Self::Cuda(_) => Device::Cuda,
             Self::Vulkan(..) => Device::Vulkan,
             Self::Emulator => Device::Emulator,
-            Self::Host => Device::Host,
+            Self::Host | Self::Native(_) => Device::Host,
         }
     }
 
@@ -181,6 +184,7 @@ impl Runner {
                 let module = module.clone();
                 pool.call(&(), &emulator::Run { module, launches })
             }
+            Self::Native(tvm) => native::run(pool, tvm, module, &launches[0].0),
             Self::Host => unreachable!("the host runs a module in several modes"),
         }
     }

@@ -7,9 +7,11 @@ mod culprit;
 mod device;
 mod effort;
 mod host;
+mod native;
 mod repair;
 mod spirv_pass;
 mod trace;
+mod tvm_pass;
 
 use std::sync::Arc;
 
@@ -48,6 +50,8 @@ pub(crate) struct Step {
     pub stage: &'static dyn Stage,
     pub installation: Installation,
     pub architectures: Option<Vec<Architecture>>,
+    /// See [`Stage::dictates`].
+    pub dictated: Options,
 }
 
 /// How much of a chain a check uses.
@@ -90,7 +94,8 @@ impl Chain {
 
         let mut architectures = Vec::new();
         if backend.has_architecture() && !steps.is_empty() {
-            let listed = steps[0].architectures.iter().flatten().map(|one| one.sm);
+            let listed = steps.iter().find_map(|step| step.architectures.as_ref());
+            let listed = listed.into_iter().flatten().map(|one| one.sm);
             let supported = listed.filter(|&sm| sm >= OLDEST_ARCHITECTURE).collect();
             architectures = architecture.map_or(supported, |only| vec![only]);
             for step in &steps[..usual] {
@@ -139,7 +144,7 @@ impl Chain {
         match &self.runner {
             Runner::Cuda(gpu) => Some(&gpu.name),
             Runner::Vulkan(_, device) => Some(&device.name),
-            Runner::Emulator | Runner::Host => None,
+            Runner::Emulator | Runner::Host | Runner::Native(_) => None,
         }
     }
 
@@ -222,7 +227,8 @@ impl Chain {
     pub fn settle(&self, options: &Options) -> Options {
         let mut settled = Options::new();
         for knob in self.backend.knobs() {
-            knob.set(&mut settled, knob.get(options));
+            let dictated = self.steps.iter().find_map(|step| step.dictated.get(&knob.name()));
+            knob.set(&mut settled, dictated.map_or(knob.get(options), String::as_str));
         }
         let wanted = options::architecture(&settled);
         let below = self.architectures.iter().rfind(|&&sm| sm <= wanted);

@@ -9,6 +9,7 @@ mod ptxas;
 mod spirv_opt;
 pub mod spirv_passes;
 mod spirv_val;
+pub(crate) mod tvm;
 
 pub(crate) use clang::{Clang, ClangFrontEnd, Codegen};
 pub(crate) use glslang::Glslang;
@@ -17,9 +18,10 @@ pub(crate) use nvrtc::Nvrtc;
 pub(crate) use ptxas::Ptxas;
 pub(crate) use spirv_opt::SpirvOpt;
 pub(crate) use spirv_val::SpirvVal;
+pub(crate) use tvm::Tvm;
 
 use crate::options::{self, Knob, Options};
-use crate::toolchain::{Installation, Tool};
+use crate::toolchain::{Installation, Release, Tool};
 use crate::tools::{self, Rejection};
 use crate::worker::{self, Death, Host, Job, Pool};
 use crate::{Artifact, Language, SetupError};
@@ -45,6 +47,16 @@ pub trait Stage: Sync {
     /// Of stages in a row that share a tool, only the first is asked.
     fn probe(&self, _: &Pool, _: &Installation) -> Result<Option<Vec<Architecture>>, SetupError> {
         Ok(None)
+    }
+
+    /// The options that this build allows only one value of. It fails if the build is unfit.
+    fn dictates(&self, _: &Pool, _: &Installation) -> Result<Options, SetupError> {
+        Ok(Options::new())
+    }
+
+    /// The release to use unless the user or the machine has another.
+    fn default_release(&self) -> Release {
+        self.tool().default_release()
     }
 
     /// What the options come to on the tool's command line.

@@ -9,7 +9,7 @@ use warpsmith_reference::{Case, Checked, check};
 
 use super::{Call, Setting, Stage, Stop};
 use crate::options::{Knob, Options};
-use crate::toolchain::{Installation, Tool};
+use crate::toolchain::{Installation, Release, Tool};
 use crate::tools::tvm::{Describe, Generate, Mishap};
 use crate::worker::{Death, Pool};
 use crate::{Artifact, Language, SetupError};
@@ -24,7 +24,7 @@ const DIALECT: Knob = Knob::of(
 const VECTORS: Knob = Knob::of("tvm_vectors", &[("values", 1), ("loops", 1)]);
 const THREADS: Knob = Knob::of("tvm_threads", &[("launch", 1), ("loops", 1)]);
 const PIPELINE: Knob = Knob::of("tvm_pipeline", &[("default", 5), ("tirx", 1)]);
-const LDG32: Knob = Knob::of("tvm_ldg32", &[("off", 5), ("on", 1)]);
+pub(crate) const LDG32: Knob = Knob::of("tvm_ldg32", &[("off", 5), ("on", 1)]);
 const TUNING: Knob = Knob::of(
     "tvm_tuning",
     &[
@@ -142,6 +142,12 @@ impl Stage for Tvm {
         }
         options.insert(DIALECT.name(), description.dialect);
         Ok(options)
+    }
+
+    fn default_release(&self) -> Release {
+        let mut releases = Tool::Tvm.releases();
+        let newest = releases.rfind(|release| self.0 != Target::Vulkan || release.has_spirv());
+        newest.expect("some release of TVM has each code generator")
     }
 
     fn flags(&self, setting: &Setting) -> Vec<String> {

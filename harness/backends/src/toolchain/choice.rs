@@ -88,6 +88,11 @@ impl Release {
         self.pin.version
     }
 
+    /// Whether it is a TVM that is installed with its SPIR-V code generator.
+    pub(crate) fn has_spirv(self) -> bool {
+        matches!(self.source(), Source::Tvm(recipe) if recipe.has_spirv())
+    }
+
     pub(super) fn source(self) -> &'static Source {
         &self.pin.source
     }
@@ -190,10 +195,7 @@ mod tests {
 
     #[test]
     fn releases_are_in_order_and_parse_back() {
-        let parts = |release: Release| -> Vec<u32> {
-            let parts = release.version().split('.');
-            parts.map(|part| part.parse().unwrap()).collect()
-        };
+        let parts = |release: Release| crate::Version::of(release.version());
         for tool in Tool::ALL {
             assert!(tool.releases().map(parts).is_sorted());
             for release in tool.releases() {

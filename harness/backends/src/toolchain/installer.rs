@@ -1,5 +1,6 @@
 //! Fetches a release with pip or py-rattler, both from a virtual environment in the store.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -13,7 +14,7 @@ const QUOTED_LINES: usize = 8;
 
 pub(super) struct Installer<'a> {
     release: Release,
-    environment: &'a Path,
+    pub environment: &'a Path,
     /// The store's lock, held.
     lock: &'a File,
 }
@@ -29,48 +30,58 @@ impl<'a> Installer<'a> {
 
     /// False once the Python that the environment links to has been removed.
     pub fn has_python(&self) -> bool {
-        self.interpreter().exists()
+        interpreter(self.environment).exists()
     }
 
-    pub fn create_environment(&self) -> Result<(), Error> {
+    pub fn create_environment(&self, folder: &Path) -> Result<(), Error> {
         let mut venv = Command::new("python3");
-        venv.args(["-I", "-m", "venv"]).arg(self.environment);
+        venv.args(["-I", "-m", "venv"]).arg(folder);
         let advice = "install Python 3 with its venv module (on Debian, python3-venv)";
         self.run("python3 -m venv", &mut venv, advice)
     }
 
     pub fn install(&self, prefix: &Path, downloads: &Path) -> Result<(), Error> {
-        let advice = "check the network and the free disk space, then try again";
         let version = self.release.version();
         match self.release.source() {
             Source::Wheel(package) => {
-                let mut pip = self.pip();
+                let mut pip = Self::pip(self.environment);
                 pip.args(["--no-deps", "--target"]).arg(prefix);
-                self.run("pip", pip.arg(format!("{package}=={version}")), advice)
+                self.fetch("pip", pip.arg(format!("{package}=={version}")))
             }
             Source::Conda { package, with } => {
-                self.run("pip", self.pip().arg(RATTLER), advice)?;
-                let mut rattler = Command::new(self.interpreter());
-                rattler.args(["-I", "-c", CONDA_SCRIPT]);
-                rattler.args([prefix, downloads]);
-                rattler.arg(format!("{package}=={version}")).args(*with);
-                self.run("py-rattler", &mut rattler, advice)
+                let pinned = format!("{package}=={version}");
+                self.conda(prefix, downloads, &[&[&*pinned], *with].concat())
             }
+            Source::Tvm(recipe) => self.install_tvm(recipe, prefix, downloads),
         }
     }
 
-    fn interpreter(&self) -> PathBuf {
-        self.environment.join("bin/python")
+    pub fn conda(&self, prefix: &Path, downloads: &Path, packages: &[&str]) -> Result<(), Error> {
+        self.fetch("pip", Self::pip(self.environment).arg(RATTLER))?;
+        let mut rattler = self.script(CONDA_SCRIPT);
+        self.fetch("py-rattler", rattler.args([prefix, downloads]).args(packages))
     }
 
-    fn pip(&self) -> Command {
-        let mut pip = Command::new(self.interpreter());
+    pub fn script(&self, text: &str) -> Command {
+        let mut python = Command::new(interpreter(self.environment));
+        python.args(["-I", "-c", text]);
+        python
+    }
+
+    pub fn pip(environment: &Path) -> Command {
+        let mut pip = Command::new(interpreter(environment));
         pip.args(["-I", "-m", "pip", "install", "--quiet", "--no-input"]);
         pip.args(["--no-cache-dir", "--only-binary=:all:"]);
         pip
     }
 
-    fn run(&self, name: &str, command: &mut Command, advice: &str) -> Result<(), Error> {
+    /// Runs a command that downloads.
+    pub fn fetch(&self, name: &str, command: &mut Command) -> Result<(), Error> {
+        let advice = "check the network and the free disk space, then try again";
+        self.run(name, command, advice)
+    }
+
+    pub fn run(&self, name: &str, command: &mut Command, advice: &str) -> Result<(), Error> {
         // The child shares the lock through its stdin. If warpsmith is killed, the store stays
         // locked for as long as the child still writes to it.
         let lock = self.lock.try_clone();
@@ -85,9 +96,17 @@ impl<'a> Installer<'a> {
             }
             Err(error) => format!("{name} does not start: {error}; {advice}"),
         };
-        Err(Error::Install {
-            release: self.release,
-            reason,
-        })
+        Err(self.failed(reason))
     }
+
+    pub fn failed(&self, reason: impl Display) -> Error {
+        Error::Install {
+            release: self.release,
+            reason: reason.to_string(),
+        }
+    }
+}
+
+fn interpreter(environment: &Path) -> PathBuf {
+    environment.join("bin/python")
 }

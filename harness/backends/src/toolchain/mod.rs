@@ -8,6 +8,7 @@ mod installer;
 mod search;
 mod store;
 mod table;
+mod tvm;
 
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;

@@ -71,7 +71,7 @@ impl Store {
         let installer = Installer::new(release, &python, &lock);
         if !is_complete(&python) || !installer.has_python() {
             clear(&python)?;
-            installer.create_environment()?;
+            installer.create_environment(&python)?;
             mark_complete(&python)?;
         }
         let (prefix, downloads) = (self.prefix(release), self.root.join("downloads"));

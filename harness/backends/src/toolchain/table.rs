@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::tvm::{Fork, Recipe};
 use super::{Installation, search};
 use crate::devices::vulkan;
-use crate::tools::{clang, glslang, llvm, nvrtc, ptxas, spirv_tools};
+use crate::tools::{clang, glslang, llvm, nvrtc, ptxas, spirv_tools, tvm};
 use crate::worker::{self, Pool};
 
 #[derive(
@@ -34,6 +35,7 @@ pub enum Tool {
     SpirvTools,
     VulkanDriver,
     Glslang,
+    Tvm,
 }
 
 pub(super) struct Row {
@@ -63,6 +65,7 @@ pub(super) enum Source {
         /// Further packages, in whichever version fits.
         with: &'static [&'static str],
     },
+    Tvm(Recipe),
 }
 
 /// What a tool says of itself.
@@ -93,6 +96,7 @@ impl Tool {
             Self::SpirvTools => &SPIRV_TOOLS,
             Self::VulkanDriver => &VULKAN_DRIVER,
             Self::Glslang => &GLSLANG,
+            Self::Tvm => &TVM,
         }
     }
 }
@@ -215,6 +219,55 @@ static GLSLANG: Row = Row {
     system: Vec::new,
     identify: |pool, glslang| Ok(pool.ask(glslang, &glslang::Version)?.into()),
 };
+
+static TVM: Row = Row {
+    pins: &[
+        tvm(
+            "tilelang-0.1.6.post2",
+            "tilelang==0.1.6.post2",
+            &[
+                "apache-tvm-ffi==0.1.8.post2",
+                "nvidia-cuda-nvrtc-cu12==12.9.86",
+                "nvidia-cuda-runtime-cu12==12.9.79",
+            ],
+            Some(Fork::NeedsDriver),
+        ),
+        tvm(
+            "tilelang-0.1.8",
+            "tilelang==0.1.8",
+            &["apache-tvm-ffi==0.1.8.post2"],
+            Some(Fork::WithSpirv {
+                folder: "src/target/spirv",
+                libraries: &["tvm"],
+            }),
+        ),
+        tvm(
+            "tilelang-0.1.16",
+            "tilelang==0.1.16",
+            &["apache-tvm-ffi==0.1.11"],
+            Some(Fork::WithSpirv {
+                folder: "src/target/vulkan",
+                libraries: &["tvm_compiler", "tvm_runtime"],
+            }),
+        ),
+        tvm("0.25", "apache-tvm==0.25.0.post1", &["apache-tvm-ffi==0.1.12"], None),
+        tvm("0.27", "apache-tvm==0.27.0.post1", &["apache-tvm-ffi==0.1.16"], None),
+    ],
+    file: "python",
+    folders: &["bin"],
+    system: Vec::new,
+    identify: |pool, python| Ok(pool.ask(python, &tvm::Describe)?.version.into()),
+};
+
+const fn tvm(
+    version: &'static str,
+    wheel: &'static str,
+    with: &'static [&'static str],
+    fork: Option<Fork>,
+) -> Pin {
+    let source = Source::Tvm(Recipe { wheel, with, fork });
+    Pin { version, source }
+}
 
 const fn wheel(version: &'static str, package: &'static str) -> Pin {
     let source = Source::Wheel(package);

@@ -10,6 +10,7 @@ pub mod nvrtc;
 pub mod ptxas;
 pub mod spirv_opt;
 pub mod spirv_tools;
+pub mod tvm;
 
 use std::fs;
 use std::process::Command;

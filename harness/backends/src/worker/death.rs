@@ -123,7 +123,7 @@ fn frame(line: &str) -> Option<String> {
 
 impl Ending {
     /// Whether a user, a scheduler or the kernel's out-of-memory killer sent the signal.
-    pub(super) fn is_external(self) -> bool {
+    pub(crate) fn is_external(self) -> bool {
         use libc::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
         matches!(
             self,

@@ -125,10 +125,13 @@ impl Worker {
             let open = self.transfer(&mut unsent, &mut received)?;
             self.read_chatter()?;
             if let Some(body) = protocol::body(&received)? {
-                if let Some(status) = process_tree::status(self.pid()) {
+                let response: Response = postcard::from_bytes(body).map_err(io::Error::other)?;
+                if response.has_children {
+                    self.usage = process_tree::usage(self.pid());
+                } else if let Some(status) = process_tree::status(self.pid()) {
                     self.usage = status.usage;
                 }
-                return Ok(postcard::from_bytes(body).map_err(io::Error::other)?);
+                return Ok(response);
             }
             // A forked child may hold the socket open after the worker is gone.
             let due = checked.elapsed() >= TICK;

@@ -36,6 +36,8 @@ pub(super) struct Response {
     pub reply: Result<Vec<u8>, Failure>,
     /// The worker must get no further request.
     pub retire: bool,
+    /// Its use of CPU and memory is then more than its own.
+    pub has_children: bool,
 }
 
 pub(super) fn frame(message: &impl Serialize) -> io::Result<Vec<u8>> {

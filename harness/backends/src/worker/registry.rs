@@ -4,7 +4,7 @@ use std::any::{Any, type_name};
 
 use super::{Failure, Host, Job};
 use crate::devices::{cuda, emulator, host, vulkan};
-use crate::tools::{clang, glslang, llvm, nvrtc, ptxas, spirv_opt, spirv_tools};
+use crate::tools::{clang, glslang, llvm, nvrtc, ptxas, spirv_opt, spirv_tools, tvm};
 
 const JOBS: &[Entry] = &[
     Entry::of::<nvrtc::Compile>(),
@@ -31,6 +31,10 @@ const JOBS: &[Entry] = &[
     Entry::of::<spirv_tools::Version>(),
     Entry::of::<glslang::Compile>(),
     Entry::of::<glslang::Version>(),
+    Entry::of::<tvm::Generate>(),
+    Entry::of::<tvm::Run>(),
+    Entry::of::<tvm::Spell>(),
+    Entry::of::<tvm::Describe>(),
     Entry::of::<cuda::Probe>(),
     Entry::of::<cuda::Run>(),
     Entry::of::<emulator::Run>(),

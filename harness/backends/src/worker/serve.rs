@@ -11,7 +11,7 @@ use std::thread;
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
-use rustix::process::{self, Resource, Rlimit, Signal};
+use rustix::process::{self, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
 use super::protocol::{self, Hello, Request, Response};
 use super::registry::{Answer, AnyHost, Entry};
@@ -79,7 +79,9 @@ fn load(hello: &Hello) -> Result<AnyHost, Failure> {
 }
 
 fn respond(socket: &mut UnixStream, answer: Result<Answer, Failure>) -> io::Result<()> {
+    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     let response = Response {
+        has_children: process::waitid(WaitId::All, peek).is_ok(),
         retire: answer.as_ref().map_or(true, |answer| answer.poisoned),
         reply: answer.map(|answer| answer.reply),
     };

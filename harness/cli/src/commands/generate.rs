@@ -42,6 +42,7 @@ enum Emit {
     Ptx,
     Spirv,
     Glsl,
+    Tir,
 }
 
 #[derive(Serialize)]
@@ -61,6 +62,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         Emit::Ptx => Some(Language::Ptx),
         Emit::Spirv => Some(Language::Spirv),
         Emit::Glsl => Some(Language::Glsl),
+        Emit::Tir => Some(Language::Tir),
     };
     let writer = language.map(|language| {
         let mut backends = arguments.backend.into_iter().chain(Backend::all());
@@ -69,7 +71,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     });
     let backend = arguments.backend.or(writer);
     let profile = backend.map_or(Profile::FULL, Backend::profile);
-    let policy = arguments.policy.policy(backend.as_slice())?;
+    let policy = seeds::sized(&arguments.policy.policy(backend.as_slice())?, backend);
     let mut options = backend
         .map(|backend| options::draw(backend, arguments.seed))
         .unwrap_or_default();

@@ -45,12 +45,13 @@ impl Hunt<'_> {
         };
 
         let (mut steered, mut discarded) = (0, 0);
+        let policy = seeds::sized(&self.campaign.policy, Some(chain.backend));
         let mut batch = Vec::new();
         for seed in unit.seeds.clone() {
             let mut options = chain.settle(&options::draw(chain.backend, seed));
             let (passes, place) = (&self.campaign.passes, seed / SEEDS_PER_DRAW);
             pipeline::insert_for(chain.backend, &mut options, passes, place);
-            let generated = seeds::case(seed, &chain.profile, &self.campaign.policy, options)?;
+            let generated = seeds::case(seed, &chain.profile, &policy, options)?;
             discarded += u64::from(generated.discarded);
             let avoiding = trigger::neutralise_all(&triggers, &generated, &chain.profile);
             steered += u64::from(avoiding.is_some());

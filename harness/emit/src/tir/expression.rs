@@ -1,6 +1,6 @@
 //! Expressions as terms.
 
-use warpsmith_reference::{Constant, Data, Expr, Node, Op, Scalar, Spelling, Spellings, Storage};
+use warpsmith_reference::{Builtin, Constant, Data, Expr, Node, Op, Scalar, Spelling, Spellings, Storage};
 
 use super::lanes::recut;
 use super::script::{Home, Script};
@@ -22,6 +22,14 @@ impl Script<'_> {
                 Home::Bound(value) => value.clone(),
                 Home::Cell(buffer) | Home::Array(buffer) => buffer.span().whole(ty.lanes),
             },
+            // The language promises that no compiler knows it. TVM does not fold a bit count.
+            Node::Builtin(Builtin::Blocks) => {
+                let one = Term::call("popcount", [&Term::scalar(ty.scalar, 1)]);
+                match self.case.blocks {
+                    1 => one,
+                    blocks => one.infix("*", &Term::scalar(ty.scalar, blocks.into())),
+                }
+            }
             Node::Builtin(builtin) => match self.builtin(*builtin) {
                 number if number.as_number().is_some() => Term::Atom(format!("T.uint32({number})")),
                 index => index.cast(ty),

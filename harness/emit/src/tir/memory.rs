@@ -86,7 +86,7 @@ impl Script<'_> {
         let scalar = index.ty.data().scalar;
         match &index.node {
             Node::Constant(number) => Term::number(scalar.value(number.lanes[0]) as i32),
-            Node::Builtin(builtin) => self.builtin(*builtin),
+            Node::Builtin(builtin) if *builtin != Builtin::Blocks => self.builtin(*builtin),
             // These do not wrap, and no operand that matters is larger than the index.
             Node::Lanewise(op @ (Op::Add | Op::Mul)) if scalar == Scalar::U32 => {
                 let [a, b] = [0, 1].map(|at| self.index(&index.operands[at]));

@@ -77,7 +77,7 @@ const LACKING: Features = enum_set!(
 
 static COMMON: LazyLock<Profile> = LazyLock::new(|| Profile {
     features: Features::all() - LACKING,
-    rules: Rule::NoWideOverflow | Rule::WholeVectorLanes | Rule::FixedLaunch,
+    rules: Rule::NoWideOverflow | Rule::WholeVectorLanes,
     ..Profile::FULL
 });
 

@@ -8,6 +8,7 @@ mod recipe;
 mod report;
 mod run_line;
 mod template;
+mod tvm;
 
 use std::collections::BTreeMap;
 
@@ -22,7 +23,10 @@ const AROUND_LLVM: [&str; 2] = ["before.ll", "after.ll"];
 const AROUND_SPIRV: [&str; 2] = ["before.spvasm", "after.spvasm"];
 
 /// Files that one kernel of a bug may have and the next may lack.
-pub(crate) const OPTIONAL: [&str; 7] = [
+pub(crate) const OPTIONAL: [&str; 10] = [
+    "kernel.cpp",
+    "main.cpp",
+    "shim.h",
     AROUND_LLVM[0],
     AROUND_LLVM[1],
     AROUND_SPIRV[0],
@@ -80,7 +84,7 @@ pub(crate) fn files(
     let host = match recipe.check {
         Check::Cuda => Some(host::program("cuda_host.c", evidence)),
         Check::Vulkan => Some(host::program("vulkan_host.c", evidence)),
-        Check::Stage | Check::Output => None,
+        Check::Stage | Check::Output | Check::Host | Check::Native => None,
     };
     let after = match &evidence.culprit {
         Some(Culprit::Pass { after, .. }) => after.clone(),
@@ -99,6 +103,7 @@ pub(crate) fn files(
     ] {
         files.extend(text.map(|text| (name.to_owned(), text.into_bytes())));
     }
+    files.extend(tvm::files(evidence, recipe.check)?);
     let report = report::text(evidence, finding, &recipe, &files);
     files.insert("report.md".to_owned(), report.into_bytes());
     Ok(files.into_iter().collect())

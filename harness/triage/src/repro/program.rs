@@ -28,6 +28,7 @@ impl Program {
             Tool::SpirvTools if stage == "spirv-opt" => ("SPIRV_OPT", "spirv-opt"),
             Tool::SpirvTools => ("SPIRV_VAL", "spirv-val"),
             Tool::Glslang => ("GLSLANG", "glslang"),
+            Tool::Tvm => ("TVM_PYTHON", "python3"),
             Tool::VulkanDriver => ("VULKAN_DRIVER", "driver.json"),
         };
         let path = match tool.tool {

@@ -1,11 +1,12 @@
 //! The commands that lead to a failure, and how `repro.sh` recognises it.
 
 use serde::Serialize;
+use warpsmith_backends::devices::host;
 use warpsmith_backends::toolchain::Tool;
 use warpsmith_backends::{Artifact, Device, Extent, Kind, Language, TracedStage};
 
 use super::program::Program;
-use super::{Evidence, file_name, message};
+use super::{Evidence, file_name, message, tvm};
 use crate::{Finding, Recurrence};
 
 #[derive(Serialize)]
@@ -20,6 +21,8 @@ pub(super) struct Recipe {
     pub module: String,
     driver: Option<Program>,
     blames_driver: bool,
+    /// For each sign of `char`, what builds the program of [`Check::Host`].
+    host_builds: Vec<Vec<String>>,
     variables: Vec<&'static str>,
     kind: Kind,
     sign: Sign,
@@ -48,6 +51,10 @@ pub(super) enum Check {
     Cuda,
     /// A run on a Vulkan driver. Without one, the code that the blamed step makes, if it is a step.
     Vulkan,
+    /// A run of generated CUDA on the CPU, under sanitizers.
+    Host,
+    /// The test for TVM, which needs only a CPU.
+    Native,
 }
 
 /// How a step fails.
@@ -81,6 +88,8 @@ impl Recipe {
             // The failure comes and goes, and this time the module did not even compile.
             (_, Some(last)) if !is_compiled(&last) => Check::Stage,
             _ if evidence.chain.backend.devices.contains(&Device::Vulkan) => Check::Vulkan,
+            _ if evidence.chain.backend.devices == [Device::Host] => Check::Native,
+            _ if failure.tool.tool == Tool::Tvm => Check::Host,
             _ => Check::Cuda,
         };
 
@@ -107,6 +116,7 @@ impl Recipe {
         let programs = steps.iter().map(|step| &step.program).chain(&driver);
         let mut variables: Vec<_> = programs.map(|program| program.variable).collect();
         variables.extend((check == Check::Cuda).then_some("LIBCUDA"));
+        variables.extend((check == Check::Host).then_some("CXX"));
 
         let phrase = message::phrase(failure);
         let limits = evidence.chain.limits();
@@ -129,6 +139,12 @@ impl Recipe {
                 cpu: limits.cpu.as_secs_f64().ceil() as u64,
                 wall: limits.wall.as_secs_f64().ceil() as u64,
                 memory: (limits.resident_bytes + (512 << 20)) >> 10,
+            },
+            host_builds: match check {
+                Check::Host => [host::Sign::Signed, host::Sign::Unsigned]
+                    .map(|sign| tvm::on_host(evidence, sign).arguments)
+                    .into(),
+                _ => Vec::new(),
             },
             source,
             steps,
@@ -158,6 +174,9 @@ impl Step {
         let mut arguments = stage.flags.clone();
         if stage.tool.tool == Tool::Clang {
             arguments.push("-fno-crash-diagnostics".to_owned());
+        }
+        if stage.tool.tool == Tool::Tvm {
+            arguments.insert(0, "generate.py".to_owned());
         }
         arguments.push(input.to_owned());
         // The check of clang's front end has no output in the chain, but clang writes one.

@@ -1,13 +1,14 @@
 //! `report.md`, which goes into the upstream tracker as it is.
 
 use serde::Serialize;
+use warpsmith_backends::toolchain::Tool;
 use warpsmith_backends::{Culprit, Device, Language, differences, launch};
 use warpsmith_reference::Constant;
 
-use super::recipe::{Check, Recipe};
+use super::recipe::{Check, Recipe, Step};
 use super::run_line::ASSEMBLE;
 use super::template::{self, words};
-use super::{Evidence, Files, listing_name};
+use super::{Evidence, Files, listing_name, tvm};
 use crate::{Finding, Recurrence, WrongLane};
 
 // Together these keep a report below the 65,536 characters that a GitHub issue holds.
@@ -61,8 +62,14 @@ pub(super) fn text(
 ) -> String {
     let Evidence { case, trace, .. } = evidence;
     let excerpt = |file: &str, limit| Some(Excerpt::new(file, files.get(file)?, limit));
-    let source = listing_name(None, trace.source.language);
-    let is_run = matches!(recipe.check, Check::Cuda | Check::Vulkan);
+    let is_test = finding.tool == Tool::Tvm;
+    let source = match &finding.listings[..] {
+        _ if is_test => tvm::TEST.to_owned(),
+        // The maintainers of a later stage have no use for what TVM was given.
+        [_, generated, ..] if trace.source.language == Language::Tir => generated.file.clone(),
+        _ => listing_name(None, trace.source.language),
+    };
+    let is_run = !matches!(recipe.check, Check::Stage | Check::Output);
     let [before, after] = evidence.around_pass();
     let wrong = match evidence.culprit {
         Some(Culprit::Pass { after: Some(_), .. }) => Some(after.to_owned()),
@@ -99,9 +106,12 @@ pub(super) fn text(
         recurrence: finding.recurrence,
         source: excerpt(&source, SOURCE_BYTES)
             .unwrap_or_else(|| Excerpt::new(&recipe.source, b"(binary)", SOURCE_BYTES)),
-        commands: commands(recipe),
-        attachments: attachments(recipe),
-        inputs: is_run.then(|| inputs(evidence, &entry)),
+        commands: match is_test {
+            true => vec![format!("python {source}")],
+            false => commands(recipe),
+        },
+        attachments: attachments(recipe, is_test),
+        inputs: (is_run && !is_test).then(|| inputs(evidence, &entry)),
         entry,
         lanes,
         more_lanes: differences(&case.expected, actual).len() - lanes.len(),
@@ -115,6 +125,9 @@ pub(super) fn text(
 impl Excerpt {
     fn new(file: &str, bytes: &[u8], limit: usize) -> Self {
         let whole = String::from_utf8_lossy(bytes);
+        // TVM puts the same page of definitions before every kernel.
+        let start = whole.rfind("extern \"C\"").filter(|_| file == "tvm.cu");
+        let whole = &whole[start.unwrap_or_default()..];
         let mut lines = whole.lines().peekable();
         let mut text = String::new();
         while let Some(line) = lines.next_if(|line| text.len() + line.len() < limit) {
@@ -128,6 +141,7 @@ impl Excerpt {
             Some("cu") => "cuda",
             Some("comp") => "glsl",
             Some("ll") => "llvm",
+            Some("py") => "python",
             _ => "text",
         };
         Self {
@@ -142,6 +156,7 @@ fn device(finding: &Finding) -> String {
     match (&finding.hardware, finding.device) {
         (Some(name), _) => name.clone(),
         (None, Device::Emulator) => "warpsmith's emulator, not a GPU".to_owned(),
+        (None, Device::Host) => "the CPU".to_owned(),
         (None, device) => device.to_string(),
     }
 }
@@ -151,7 +166,8 @@ fn commands(recipe: &Recipe) -> Vec<String> {
     if recipe.source.ends_with(".spv") {
         lines.push(format!("{ASSEMBLE} kernel.spvasm -o kernel.spv"));
     }
-    for step in &recipe.steps {
+    let is_shown = |step: &&Step| step.program.variable != "TVM_PYTHON";
+    for step in recipe.steps.iter().filter(is_shown) {
         let (name, arguments) = (step.program.name, words(&step.arguments));
         if step.program.variable == "NVRTC" {
             lines.push("cc nvrtc.c -o nvrtc -ldl".to_owned());
@@ -163,14 +179,18 @@ fn commands(recipe: &Recipe) -> Vec<String> {
     let library = match recipe.check {
         Check::Cuda => "libcuda.so.1",
         Check::Vulkan => "libvulkan.so.1",
-        Check::Stage | Check::Output => return lines,
+        Check::Stage | Check::Output | Check::Host | Check::Native => return lines,
     };
     lines.push("cc host.c -o host -ldl".to_owned());
     lines.push(format!("./host {library} {}", recipe.module));
     lines
 }
 
-fn attachments(recipe: &Recipe) -> Vec<&'static str> {
+fn attachments(recipe: &Recipe, is_test: bool) -> Vec<&'static str> {
+    if is_test {
+        let note = "`repro.sh` shows the same without a GPU or a CUDA toolkit.";
+        return Vec::from_iter((recipe.check != Check::Native).then_some(note));
+    }
     let notes = [
         (
             recipe.uses("NVRTC"),

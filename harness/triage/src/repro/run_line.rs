@@ -39,7 +39,7 @@ pub(super) fn before(evidence: &Evidence) -> Option<String> {
             Some(format!("; RUN: {command}\n{doubt}\n{before}"))
         }
         Some(Culprit::CodeGenerator { ir }) => Some(llc(ir)),
-        Some(Culprit::FrontEnd) => None,
+        Some(Culprit::FrontEnd | Culprit::Optional(_)) => None,
         None => {
             let earlier = stages[..at].iter().rev();
             let mut earlier = earlier.filter_map(|stage| stage.output.as_ref());

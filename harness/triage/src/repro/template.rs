@@ -36,6 +36,7 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
         "report.md",
         "repro.sh",
         "support.sh",
+        "test_kernel.py.jinja",
         "vulkan_api.c",
         "vulkan_host.c",
         "write.c",

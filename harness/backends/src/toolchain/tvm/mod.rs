@@ -58,6 +58,12 @@ pub(super) enum Fork {
     },
 }
 
+impl Recipe {
+    pub fn has_spirv(&self) -> bool {
+        matches!(self.fork, Some(Fork::WithSpirv { .. }))
+    }
+}
+
 impl Installer<'_> {
     pub(super) fn install_tvm(
         &self,

@@ -57,9 +57,45 @@ esac
 {%- endmacro %}
 # The reproducer itself.
 
-need {{ source }}
-cp -- "$here/{{ source }}" "$work" || unknown 'the temporary folder is full; set TMPDIR.'
-{% if check == "stage" %}
+take {{ source }}{{ " generate.py" if "TVM_PYTHON" in variables }}
+{% if check == "native" %}
+take test_kernel.py
+{{ choose(steps[0].program) }}
+run test_kernel.py
+case $ending in
+success) gone 'the test passes.' ;;
+{% if kind == "wrong-result" %}
+failure) ! said 'Arrays are not equal' || present 'the kernel does not give the expected values.' ;;
+{% elif kind == "hang" %}
+hang) present 'the kernel does not end within the limits.' ;;
+{% elif kind == "crash" %}
+crash) present 'the test crashes.' ;;
+{% else %}
+failure) said 'in test_kernel' && present 'TVM raises an error.' ;;
+{% endif %}
+esac
+otherwise
+{% elif check == "host" %}
+take shim.h kernel.cpp main.cpp
+{{ prepare(steps[:1]) -}}
+cp -- "$work/{{ recorded }}" "$work/kernel.cu"
+
+# The generated CUDA runs on the CPU, under both signs of char. CXX may hold flags.
+name='the generated code' runs=0
+{% for arguments in host_builds %}
+# shellcheck disable=SC2086
+attempt ${CXX:-c++} {{ arguments|words }}
+if [ "$ending" = success ]; then
+    attempt ./check
+    [ "$ending" != absent ] || otherwise
+    [ "$ending" = success ] || present 'the generated code goes wrong on the CPU.'
+    runs=$((runs + 1))
+fi
+{% endfor %}
+[ "$runs" != 2 ] || gone 'every value is right, and no sanitizer objects.'
+! unchanged {{ recorded }} || present 'TVM still makes the wrong code that {{ recorded }} records.'
+unknown 'the code differs from {{ recorded }}, and does not build for the CPU. Run test_kernel.py on a GPU.'
+{% elif check == "stage" %}
 {{ prepare(steps[:-1]) -}}
 {% if repeats %}
 {{ perform(steps[-1]) }}

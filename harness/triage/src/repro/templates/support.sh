@@ -19,6 +19,13 @@ need() {
     [ -f "$here/$1" ] || unknown "$1 is missing from $here."
 }
 
+take() {
+    for file do
+        need "$file"
+        cp -- "$here/$file" "$work" || unknown 'the temporary folder is full; set TMPDIR.'
+    done
+}
+
 # The tools run in $work, so every path must be absolute.
 anchor() {
     case $tool in /*) ;; */*) tool=$PWD/$tool ;; esac

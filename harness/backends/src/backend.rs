@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use warpsmith_emit::{cuda, glsl, llvm, ptx, spirv};
 use warpsmith_emit::tir::Target;
+use warpsmith_emit::{cuda, glsl, llvm, ptx, spirv};
 use warpsmith_reference::{Checked, Profile};
 
 use crate::options::{self, Knob, Options};

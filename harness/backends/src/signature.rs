@@ -50,6 +50,12 @@ pub(crate) fn of_log(log: &str) -> String {
     normalise(complaint(log).or(first).unwrap_or_default())
 }
 
+/// Of a C++ front end's error in generated source. An operator's name tells two slips apart.
+pub(crate) fn of_source_error(log: &str) -> String {
+    static OPERATOR: LazyLock<Regex> = LazyLock::new(|| regex(r#"operator "([^"]+)""#));
+    of_log(&OPERATOR.replace(log, "operator $1"))
+}
+
 pub(crate) fn of_death(death: &Death) -> String {
     match death {
         Death::Crash(crash) => of_crash(crash),

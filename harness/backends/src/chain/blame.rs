@@ -34,9 +34,12 @@ impl Chain {
             (Stop::BadOutput(log), _) => (Some(at), complaint(Kind::InvalidOutput, log)),
             // A C++ front end is a better judge of generated source than its generator is.
             (Stop::Rejected(refusal), Some(maker))
-                if build.last().is_generated_source() && refusal.log.contains("): error:") =>
+                if build.last().is_generated_source() && refusal.log.contains(SOURCE_ERROR) =>
             {
-                (Some(maker), complaint(Kind::InvalidOutput, &refusal.log))
+                let errors = from_first_error(&refusal.log);
+                let mut symptom = complaint(Kind::InvalidOutput, errors);
+                symptom.signature = signature::of_source_error(errors);
+                (Some(maker), symptom)
             }
             (Stop::Rejected(refusal), _) => (Some(at), complaint(Kind::RejectsValid, &refusal.log)),
             (Stop::Unsupported(reason), _) => return Verdict::Unsupported(reason.clone()),
@@ -114,7 +117,7 @@ impl Chain {
         for (made, outcome) in emulations {
             let maker = made.maker;
             match outcome {
-                // The host lacks only inline PTX, in which the generator is far likelier to err.
+                // What the host lacks is mostly inline PTX, where the generator is likelier to err.
                 Outcome::Unsupported(reason) if made.is_generated_source() => {
                     symptom.detail += &format!("\nThe source could not be run by itself: {reason}");
                     return self.blame_maker(maker, symptom, Extent::Usual);
@@ -147,12 +150,10 @@ impl Chain {
     /// The device got the kernel right. It may have been lucky with undefined bits or a stray
     /// access, but the emulator must not compute other values.
     fn audit(&self, case: &Solved, emulations: &[Emulation]) -> Verdict {
-        let wrong = emulations
-            .iter()
-            .find_map(|(made, outcome)| match outcome {
-                Outcome::Wrong(emulated) => Some((made, emulated.clone())),
-                _ => None,
-            });
+        let wrong = emulations.iter().find_map(|(made, outcome)| match outcome {
+            Outcome::Wrong(emulated) => Some((made, emulated.clone())),
+            _ => None,
+        });
         let Some((made, emulated)) = wrong else {
             return Verdict::Pass;
         };
@@ -182,6 +183,14 @@ impl Chain {
 
 /// An artifact, and how a kernel of it did on the emulator or the host.
 type Emulation<'a> = (&'a Made, Outcome);
+
+/// Follows the number of a line with which NVRTC's front end finds fault.
+const SOURCE_ERROR: &str = "): error:";
+
+fn from_first_error(log: &str) -> &str {
+    let (warnings, _) = log.split_once(SOURCE_ERROR).unwrap_or_default();
+    &log[warnings.rfind('\n').map_or(0, |end| end + 1)..]
+}
 
 fn emulator_is_wrong(emulated: &Symptom) -> Verdict {
     Verdict::Error(format!(

@@ -227,8 +227,14 @@ impl Chain {
     pub fn settle(&self, options: &Options) -> Options {
         let mut settled = Options::new();
         for knob in self.backend.knobs() {
-            let dictated = self.steps.iter().find_map(|step| step.dictated.get(&knob.name()));
-            knob.set(&mut settled, dictated.map_or(knob.get(options), String::as_str));
+            let dictated = self
+                .steps
+                .iter()
+                .find_map(|step| step.dictated.get(&knob.name()));
+            knob.set(
+                &mut settled,
+                dictated.map_or(knob.get(options), String::as_str),
+            );
         }
         let wanted = options::architecture(&settled);
         let below = self.architectures.iter().rfind(|&&sm| sm <= wanted);

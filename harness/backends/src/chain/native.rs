@@ -32,7 +32,10 @@ pub(super) fn run(
         Ok(Err(Mishap::Crashed(crash))) => match crash.ending {
             _ if !crash.output.contains(RUNNING) => return Ok(Err(Death::Crash(crash))),
             Ending::Signal(libc::SIGVTALRM) => (FaultKind::Hang, "the code does not end".into()),
-            ending => (FaultKind::DeviceLost, format!("the code ends with {ending}")),
+            ending => (
+                FaultKind::DeviceLost,
+                format!("the code ends with {ending}"),
+            ),
         },
         Ok(Err(Mishap::Refused(refusal))) => (FaultKind::Refused, refusal.log),
         Ok(Err(Mishap::Unsupported(reason))) => (FaultKind::Unsupported, reason),

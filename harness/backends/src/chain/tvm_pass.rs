@@ -17,7 +17,9 @@ impl Chain {
         case: &Solved,
         failure: &Failure,
     ) -> Result<Option<Culprit>, Error> {
-        let optional = WITHOUT.values[1..].iter().map(|&(pass, _)| (pass, &WITHOUT, pass));
+        let optional = WITHOUT.values[1..]
+            .iter()
+            .map(|&(pass, _)| (pass, &WITHOUT, pass));
         let mut switches = vec![("InjectPTXLDG32", &LDG32, LDG32.default())];
         switches.extend(optional);
         switches.retain(|(_, knob, value)| knob.get(&case.options) != *value);
@@ -38,6 +40,8 @@ impl Chain {
             return Ok(None);
         };
         let (_, flags) = self.flags(&case.options).remove(0);
-        self.pool.ask(&step.installation, &Spell { flags }).map(Some)
+        self.pool
+            .ask(&step.installation, &Spell { flags })
+            .map(Some)
     }
 }

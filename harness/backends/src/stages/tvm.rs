@@ -156,7 +156,11 @@ impl Stage for Tvm {
         if self.0 == Target::Cuda {
             flags.push(format!("--arch=sm_{}", setting.sm()));
         }
-        for (flag, knob) in [("pipeline", PIPELINE), ("config", TUNING), ("without", WITHOUT)] {
+        for (flag, knob) in [
+            ("pipeline", PIPELINE),
+            ("config", TUNING),
+            ("without", WITHOUT),
+        ] {
             let value = knob.get(options);
             flags.extend((value != knob.default()).then(|| format!("--{flag}={value}")));
         }

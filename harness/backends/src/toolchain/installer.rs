@@ -59,7 +59,10 @@ impl<'a> Installer<'a> {
     pub fn conda(&self, prefix: &Path, downloads: &Path, packages: &[&str]) -> Result<(), Error> {
         self.fetch("pip", Self::pip(self.environment).arg(RATTLER))?;
         let mut rattler = self.script(CONDA_SCRIPT);
-        self.fetch("py-rattler", rattler.args([prefix, downloads]).args(packages))
+        self.fetch(
+            "py-rattler",
+            rattler.args([prefix, downloads]).args(packages),
+        )
     }
 
     pub fn script(&self, text: &str) -> Command {

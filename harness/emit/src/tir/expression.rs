@@ -1,6 +1,8 @@
 //! Expressions as terms.
 
-use warpsmith_reference::{Builtin, Constant, Data, Expr, Node, Op, Scalar, Spelling, Spellings, Storage};
+use warpsmith_reference::{
+    Builtin, Constant, Data, Expr, Node, Op, Scalar, Spelling, Spellings, Storage,
+};
 
 use super::lanes::recut;
 use super::script::{Home, Script};
@@ -101,7 +103,10 @@ impl Script<'_> {
         let ty = expr.ty.data();
         let result = self.allocate(Storage::Local, ty.lane(), ty.lanes.into());
         let result = result.span().whole(ty.lanes);
-        let arms = [(format!("if {condition}"), a, before_a), ("else".into(), b, before_b)];
+        let arms = [
+            (format!("if {condition}"), a, before_a),
+            ("else".into(), b, before_b),
+        ];
         for (heading, value, mut suite) in arms {
             suite.push(format!("{result} = {value}"));
             self.under(heading, suite);

@@ -117,7 +117,9 @@ impl Script<'_> {
                 (Node::Cast(_), Some(from)) => cast(from, ty.scalar, &terms[0]),
                 (Node::Bitcast(_), Some(from)) => bitcast(from, ty.lane(), &terms[0]),
                 (Node::Select, _) => Term::call("Select", &terms),
-                (Node::Ramp(_), _) => terms[0].infix("+", &lane.cast(ty.scalar).infix("*", &terms[1])),
+                (Node::Ramp(_), _) => {
+                    terms[0].infix("+", &lane.cast(ty.scalar).infix("*", &terms[1]))
+                }
                 _ => terms[0].clone(),
             }
         })
@@ -146,7 +148,8 @@ impl Script<'_> {
             }
             Node::When => {
                 let condition = self.value(&operands[0]);
-                let write = |at: usize| move |script: &mut Self| script.write(&array.span(), &operands[at]);
+                let write =
+                    |at: usize| move |script: &mut Self| script.write(&array.span(), &operands[at]);
                 self.compound(format!("if {condition}"), write(1));
                 return self.compound("else", write(2));
             }
@@ -179,7 +182,8 @@ pub(super) fn recut(parts: &[Term], from: Scalar, to: Scalar) -> Vec<Term> {
         0 => value,
         _ => value.infix(operator, &Term::scalar(wide, bits.into())),
     };
-    let widened = |part: &Term| convert(from.unsigned(), wide, &convert(from, from.unsigned(), part));
+    let widened =
+        |part: &Term| convert(from.unsigned(), wide, &convert(from, from.unsigned(), part));
     if from.bits() > to.bits() {
         let pieces = |part| {
             let starts = (0..from.bits()).step_by(to.bits() as usize);
@@ -188,7 +192,8 @@ pub(super) fn recut(parts: &[Term], from: Scalar, to: Scalar) -> Vec<Term> {
         return parts.iter().flat_map(pieces).collect();
     }
     let join = |pieces: &[Term]| {
-        let placed = (pieces.iter().zip(0..)).map(|(piece, at)| shifted(widened(piece), "<<", at * from.bits()));
+        let placed = (pieces.iter().zip(0..))
+            .map(|(piece, at)| shifted(widened(piece), "<<", at * from.bits()));
         let joined = placed.reduce(|low, high| low.infix("|", &high));
         convert(wide, to, &joined.expect("a chunk is not empty"))
     };

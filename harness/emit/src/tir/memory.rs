@@ -39,11 +39,12 @@ impl Buffer {
 impl Span {
     pub fn lane(&self, lane: &Term) -> Term {
         let offset = lane.scaled(self.stride, 0);
-        self.buffer.at(&match (self.first.as_number(), offset.as_number()) {
-            (Some(0), _) => offset,
-            (_, Some(offset)) => self.first.scaled(1, offset as usize),
-            _ => self.first.infix("+", &offset),
-        })
+        self.buffer
+            .at(&match (self.first.as_number(), offset.as_number()) {
+                (Some(0), _) => offset,
+                (_, Some(offset)) => self.first.scaled(1, offset as usize),
+                _ => self.first.infix("+", &offset),
+            })
     }
 
     /// As one value of `lanes` lanes.

@@ -152,7 +152,8 @@ impl<'a> Script<'a> {
     pub fn under(&mut self, heading: impl Display, suite: Suite) {
         self.line(format!("{heading}:"));
         let indented = or_nothing(suite).into_iter();
-        self.lines.extend(indented.map(|line| format!("    {line}")));
+        self.lines
+            .extend(indented.map(|line| format!("    {line}")));
     }
 
     pub fn extend(&mut self, suite: Suite) {

@@ -135,23 +135,37 @@ impl Installer<'_> {
         build.include(site.join("tvm_ffi/include"));
         let headers = ["include", "include/spirv-tools", "include/spirv/unified1"];
         build.includes(headers.map(|one| conda.join(one)));
-        let compiler = build.try_get_compiler().map_err(|error| self.failed(error))?;
+        let compiler = build
+            .try_get_compiler()
+            .map_err(|error| self.failed(error))?;
         let run = |command: &mut Command| {
             self.run("the C++ compiler", command, "install g++, or set CXX")
         };
 
         let compile = |file: &&str| {
             let (file, object) = (folder.join(file), folder.join(file).with_extension("o"));
-            run(compiler.to_command().arg("-c").arg(file).arg("-o").arg(&object))?;
+            run(compiler
+                .to_command()
+                .arg("-c")
+                .arg(file)
+                .arg("-o")
+                .arg(&object))?;
             Ok(object)
         };
         let files = [&GENERATOR[..], &["plugin.cc"]].concat();
-        let objects: Vec<_> = files.par_iter().map(compile).collect::<Result<_, Error>>()?;
+        let objects: Vec<_> = files
+            .par_iter()
+            .map(compile)
+            .collect::<Result<_, Error>>()?;
 
         let mut link = compiler.to_command();
         link.arg("-shared").args(objects);
         link.arg("-o").arg(prefix.join("lib/libtvm_spirv.so"));
-        for folder in [site.join("tilelang/lib"), site.join("tvm_ffi/lib"), conda.join("lib")] {
+        for folder in [
+            site.join("tilelang/lib"),
+            site.join("tvm_ffi/lib"),
+            conda.join("lib"),
+        ] {
             link.arg("-L").arg(&folder);
             link.args(["-Xlinker", "-rpath", "-Xlinker"]).arg(&folder);
         }

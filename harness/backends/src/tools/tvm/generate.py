@@ -199,18 +199,32 @@ def rebind(shader: bytes) -> bytes:
 def complaint(error: Exception) -> str:
     """Give what TVM says, after a line with the part of it that other kernels would share."""
     message = str(error).strip()
-    frames = traceback.extract_tb(error.__traceback__)
-    places = [frame for frame in frames if frame.filename.endswith((".cc", ".h"))]
     gist = re.sub(r"^(\w*[Ee]rror: )+", "", message.split("\n")[0])
     # A failed check is known by its condition, and another error by what stands before a colon.
     gist = re.sub(r"(?<!Check failed)( \([^()]* vs\. | is false| ?: ).*", "", gist)
     gist = re.sub(r"\b(u?int|bool|float)\d*(x\d+)?\b", "TYPE", gist)
-    lines = [f"error: {gist}", f"{type(error).__name__}: {message}"]
-    if places:
-        file = Path(places[-1].filename).name
-        lines[0] += f" in {file}"
-        lines.append(f"at {file}:{places[-1].lineno}, {places[-1].name}")
+
+    frames = traceback.extract_tb(error.__traceback__)[::-1]
+    native = [frame for frame in frames if "tvm::" in frame.name]
+    functions = [function_name(frame.name) for frame in native]
+    # Where a constant does not fit its type, the fault is in the code that asked for it.
+    callers = [name for name in functions if not re.search("IntImm|[Mm]ake_?[Cc]onst", name)]
+    if callers[:1] != functions[:1]:
+        gist = "a constant does not fit its type"
+    lines = [" in ".join([f"error: {gist}", *callers[:1]]), f"{type(error).__name__}: {message}"]
+    lines += [f"at {Path(frame.filename).name}:{frame.lineno}" for frame in native[:1]]
     return "\n".join(lines)
+
+
+def function_name(declaration: str) -> str:
+    """Shorten a C++ declaration. A visitor's methods differ only in the node that they take."""
+    count = 1
+    while count:
+        declaration, count = re.subn("<[^<>]*>", "", declaration)
+    name, _, parameters = declaration.partition("(")
+    node = re.match(r"(const )?[\w:]*?(\w+Node)\b", parameters)
+    scopes = name.split()[-1].split("::")[-2:]
+    return "::".join(scopes) + (f"({node[2]})" if node else "")
 
 
 if __name__ == "__main__":

@@ -32,11 +32,20 @@ struct Python {
 #[serde(untagged)]
 pub(super) enum Answer<T> {
     Done(T),
-    Refused { refused: String },
-    Unsupported { unsupported: String },
+    Refused {
+        refused: String,
+    },
+    Unsupported {
+        unsupported: String,
+    },
     /// A negative ending is a signal.
-    Died { died: i32, output: String },
-    Broken { broken: String },
+    Died {
+        died: i32,
+        output: String,
+    },
+    Broken {
+        broken: String,
+    },
 }
 
 impl Host for Tvm {
@@ -73,7 +82,10 @@ impl Host for Tvm {
             _ => "give the path of a Python in which `import tvm` works",
         };
         match description {
-            Ok(description) => Ok(Self { python, description }),
+            Ok(description) => Ok(Self {
+                python,
+                description,
+            }),
             Err(Failure::Ours(reason)) => Err(Failure::Ours(format!("{reason}; {advice}"))),
             Err(crash) => Err(crash),
         }
@@ -120,7 +132,9 @@ impl<T> Answer<T> {
                     _ => Ending::Exit(died),
                 };
                 if ending.is_external() {
-                    return Err(Failure::Ours(format!("TVM was ended from outside by {ending}")));
+                    return Err(Failure::Ours(format!(
+                        "TVM was ended from outside by {ending}"
+                    )));
                 }
                 Mishap::Crashed(crash(ending, &output))
             }

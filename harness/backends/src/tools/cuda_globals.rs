@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-const QUALIFIERS: [(&str, u32); 3] = [("__device__ ", 1), ("__shared__ ", 3), ("__constant__ ", 4)];
+const QUALIFIERS: [(&str, u32); 3] = [("device", 1), ("shared", 3), ("constant", 4)];
 /// The instructions whose result still holds the address that an operand held.
 const CARRIERS: [&str; 7] = [
     "getelementptr",
@@ -51,13 +51,15 @@ fn declared(source: &str) -> Vec<Variable<'_>> {
     let mut variables = Vec::new();
     for line in source.lines().filter(|line| !line.starts_with('#')) {
         let is_indented = line.starts_with(' ');
-        let aligned = line.split_once("__align__(");
-        let rest = aligned.map_or(line, |(_, rest)| rest);
+        // An attribute's parentheses are not a function's.
+        let attributes = ["__align__(", "__attribute__(("].map(|open| Some(line.rfind(open)? + open.len()));
+        let rest = &line[attributes.into_iter().flatten().max().unwrap_or(0)..];
         let Some(at) = rest.find(['(', '[']) else {
             continue;
         };
         let name = last_word(&rest[..at]);
-        let qualifier = QUALIFIERS.iter().find(|(word, _)| line.contains(word));
+        let is_there = |word| line.contains(&format!("__{word}__ ")) || line.contains(&format!("(({word})) "));
+        let qualifier = QUALIFIERS.iter().find(|(word, _)| is_there(word));
         match (&rest[at..=at], qualifier) {
             ("[", Some(&(_, space))) => variables.push(Variable {
                 name,

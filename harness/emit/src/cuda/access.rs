@@ -12,7 +12,8 @@ use warpsmith_reference::{
 use super::Dialect;
 use super::expression::{Scope, explicit_conversion};
 use super::name::capitalised;
-use super::print::Printer;
+use super::prelude::pointer_into;
+use super::print::{Printer, literal};
 use super::term::{Level, Shape, Term};
 use super::types::CType;
 use super::value::{Form, Value, can_pack};
@@ -59,10 +60,27 @@ impl Scope {
         let space = explicit_conversion(pointer)?;
         let (generic, index) = (self.whole(&pointer.operands[0]), self.whole(index));
         let (ty, size) = (generic.ty, pointer.ty.pointer().element.bytes());
-        let sum = format!("__cvta_generic_to_{space}(@) + {size}ll * (@)");
-        let pattern = format!("({ty})__cvta_{space}_to_generic({sum})");
-        let shape = Shape::Pattern(pattern, Level::Cast, Level::Choice);
-        (index.as_literal() != Some(0)).then(|| Term::new(ty, shape, &[&generic, &index]))
+        let offset = match index.as_literal() {
+            Some(0) => return None,
+            Some(index) => literal(Scalar::I64, ((index * size as i128) as i64).into()),
+            None => format!("{size}ll * (@)"),
+        };
+        let (address, least) = match self.dialect {
+            Dialect::Clang => {
+                let there = pointer_into(space);
+                let sum = format!("(__UINTPTR_TYPE__)({there})@ + {offset}");
+                (format!("({there})({sum})"), Level::Prefix)
+            }
+            _ => {
+                let sum = format!("__cvta_generic_to_{space}(@) + {offset}");
+                (format!("__cvta_{space}_to_generic({sum})"), Level::Choice)
+            }
+        };
+        let shape = Shape::Pattern(format!("({ty}){address}"), Level::Cast, least);
+        Some(match index.as_literal() {
+            Some(_) => Term::new(ty, shape, &[&generic]),
+            None => Term::new(ty, shape, &[&generic, &index]),
+        })
     }
 
     pub fn load(&self, access: &Access, form: Form) -> Value {

@@ -7,6 +7,7 @@ use warpsmith_reference::{Builtin, Data, Expr, Name, Node, Op, Scalar, Space, Sp
 
 use super::Dialect;
 use super::name::Names;
+use super::prelude::pointer_into;
 use super::scalar;
 use super::term::{Level, Shape, Term};
 use super::types::{CType, has_array};
@@ -59,7 +60,7 @@ impl Scope {
                 return self.load(&expr.access().expect("a load"), form);
             }
             Node::Offset => return Value::Whole(self.address(&operands[0], &operands[1])),
-            Node::Convert(_) => return Value::Whole(convert(expr, whole(0))),
+            Node::Convert(_) => return Value::Whole(convert(self.dialect, expr, whole(0))),
             Node::When => return Value::Whole(whole(0).choose(Shape::When, &whole(1), &whole(2))),
             Node::Select if operands[0].ty.lanes() == 1 => {
                 return Value::Whole(whole(0).choose(Shape::Select, &whole(1), &whole(2)));
@@ -203,12 +204,18 @@ pub(super) fn explicit_conversion(expr: &Expr) -> Option<Space> {
 }
 
 /// C++ dereferences only generic pointers, so a conversion to a space goes there and back.
-fn convert(expr: &Expr, pointer: Term) -> Term {
+fn convert(dialect: Dialect, expr: &Expr, pointer: Term) -> Term {
     let Some(space) = explicit_conversion(expr) else {
         return pointer;
     };
     let ty = pointer.ty;
-    let pattern = format!("({ty})__cvta_{space}_to_generic(__cvta_generic_to_{space}(@))");
-    let shape = Shape::Pattern(pattern, Level::Cast, Level::Choice);
+    let (there, least) = match dialect {
+        Dialect::Clang => (format!("({})@", pointer_into(space)), Level::Prefix),
+        _ => (
+            format!("__cvta_{space}_to_generic(__cvta_generic_to_{space}(@))"),
+            Level::Choice,
+        ),
+    };
+    let shape = Shape::Pattern(format!("({ty}){there}"), Level::Cast, least);
     Term::new(ty, shape, &[&pointer])
 }

@@ -41,5 +41,5 @@ pub fn emit(cases: &[&Checked], dialect: Dialect) -> String {
     let items = cases.iter().enumerate();
     let items = items.flat_map(|(position, case)| declaration::items(case, position, dialect));
     let code = items.collect::<Vec<_>>().join("\n");
-    prelude::prelude(&code, dialect) + &code
+    prelude::complete(code, dialect)
 }

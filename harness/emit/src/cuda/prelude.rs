@@ -1,26 +1,57 @@
 //! The definitions that a source file needs and its compiler lacks.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use warpsmith_reference::{Data, Space};
 
 use super::Dialect;
 use super::types::{CType, MEMBERS, has_array, is_native, native};
 
-/// Defines each word of `code` that needs it, after the words of its definition.
-pub(super) fn prelude(code: &str, dialect: Dialect) -> String {
-    let mut lines = Vec::new();
-    collect(code, dialect, &mut HashSet::new(), &mut lines);
-    lines.sort_by_key(|line| !line.starts_with('#'));
-    match lines.is_empty() {
-        true => String::new(),
-        false => lines.join("\n") + "\n\n",
+/// Puts before `code` a definition of each word that needs one. A word that is used once, and only
+/// stands for one of clang's builtins or attributes, gives way to that.
+pub(super) fn complete(mut code: String, dialect: Dialect) -> String {
+    if dialect == Dialect::Clang {
+        code = replace_lone(&code, builtin);
     }
+    let mut lines = Vec::new();
+    collect(&code, dialect, &mut HashSet::new(), &mut lines);
+    let (mut macros, others): (Vec<_>, Vec<_>) =
+        lines.into_iter().partition(|line| line.starts_with('#'));
+    let joined = |lines: &[String]| -> String { lines.iter().flat_map(|l| [l, "\n"]).collect() };
+    let mut rest = joined(&others) + "\n" + &code;
+    if dialect == Dialect::Clang {
+        rest = replace_lone(&rest, attribute);
+        macros.retain(|line| words(line).nth(1).is_some_and(|word| rest.contains(word)));
+    }
+    (joined(&macros) + &rest).trim_start().to_owned()
+}
+
+fn is_separator(c: char) -> bool {
+    !c.is_ascii_alphanumeric() && c != '_'
+}
+
+/// Replaces each word that has a `meaning` and stands only once.
+fn replace_lone(code: &str, meaning: fn(&str) -> Option<String>) -> String {
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    for word in words(code) {
+        *uses.entry(word).or_default() += 1;
+    }
+    let mut text = String::with_capacity(code.len());
+    for piece in code.split_inclusive(is_separator) {
+        let word = piece.trim_end_matches(is_separator);
+        let lone = (uses.get(word) == Some(&1)).then(|| meaning(word));
+        text.extend([lone.flatten().as_deref().unwrap_or(word), &piece[word.len()..]]);
+    }
+    text
+}
+
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(is_separator).filter(|word| !word.is_empty())
 }
 
 fn collect(code: &str, dialect: Dialect, seen: &mut HashSet<String>, lines: &mut Vec<String>) {
-    for word in code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_') {
-        if word.is_empty() || seen.contains(word) {
+    for word in words(code) {
+        if seen.contains(word) {
             continue;
         }
         seen.insert(word.into());
@@ -41,6 +72,7 @@ pub(super) fn definition(word: &str, dialect: Dialect) -> Option<String> {
     match dialect {
         Dialect::Nvrtc => None,
         Dialect::Clang => qualifier(word)
+            .or_else(|| space_pointer(word))
             .or_else(|| clang_type(word))
             .or_else(|| function(word)),
     }
@@ -60,14 +92,38 @@ fn structure(name: &str, ty: Data, align: usize) -> String {
 }
 
 fn qualifier(word: &str) -> Option<String> {
+    match word {
+        "__align__" => Some(format!("#define {word}(n) __attribute__((aligned(n)))")),
+        _ => Some(format!("#define {word} {}", attribute(word)?)),
+    }
+}
+
+fn attribute(word: &str) -> Option<String> {
     Some(match word {
         "__global__" | "__device__" | "__shared__" | "__constant__" => {
-            format!("#define {word} __attribute__(({}))", word.trim_matches('_'))
+            format!("__attribute__(({}))", word.trim_matches('_'))
         }
-        "__forceinline__" => format!("#define {word} inline __attribute__((always_inline))"),
-        "__align__" => format!("#define {word}(n) __attribute__((aligned(n)))"),
+        "__forceinline__" => "inline __attribute__((always_inline))".to_owned(),
         _ => return None,
     })
+}
+
+/// The name of clang's type for a pointer into a space.
+pub(super) fn pointer_into(space: Space) -> String {
+    format!("__{space}_pointer")
+}
+
+fn space_pointer(word: &str) -> Option<String> {
+    let number = match word.strip_prefix("__")?.strip_suffix("_pointer")?.parse() {
+        Ok(Space::Global) => 1,
+        Ok(Space::Shared) => 3,
+        Ok(Space::Constant) => 4,
+        Ok(Space::Local) => 5,
+        Ok(Space::Generic) | Err(_) => return None,
+    };
+    Some(format!(
+        "typedef void __attribute__((address_space({number}))) *{word};"
+    ))
 }
 
 fn clang_type(word: &str) -> Option<String> {
@@ -96,7 +152,7 @@ fn function(word: &str) -> Option<String> {
     let (result, parameters, value) = intrinsic(word)
         .map(|(result, parameters, value)| (result.into(), parameters.into(), value.into()))
         .or_else(|| constructor(word))
-        .or_else(|| space_function(word))?;
+        .or_else(|| space_test(word))?;
     Some(format!(
         "static __device__ __forceinline__ {result} {word}({parameters}) {{ return {value}; }}"
     ))
@@ -111,36 +167,24 @@ fn constructor(word: &str) -> Option<(String, String, String)> {
     Some((name.into(), parameters.join(", "), value))
 }
 
-fn space_function(word: &str) -> Option<(String, String, String)> {
-    const POINTER: &str = "const void *p";
-    const ADDRESS: &str = "unsigned long long";
-    let in_space = |name: &str| {
-        let number = match name.parse().ok()? {
-            Space::Generic => return None,
-            Space::Global => 1,
-            Space::Shared => 3,
-            Space::Constant => 4,
-            Space::Local => 5,
-        };
-        Some(format!(
-            "(void __attribute__((address_space({number}))) *)p"
-        ))
-    };
-    if let Some(space) = word.strip_prefix("__is") {
-        let space = space.to_lowercase().replace("constant", "const");
-        let test = format!("__nvvm_isspacep_{space}(p)");
-        return Some(("unsigned".into(), POINTER.into(), test));
+fn space_test(word: &str) -> Option<(String, String, String)> {
+    let space = word.strip_prefix("__is")?.to_lowercase();
+    let test = format!("__nvvm_isspacep_{}(p)", space.replace("constant", "const"));
+    Some(("unsigned".into(), "const void *p".into(), test))
+}
+
+/// What to call in place of a function that only passes its arguments on.
+fn builtin(word: &str) -> Option<String> {
+    let owned = |(_, _, value): (_, _, &str)| value.to_owned();
+    let value = intrinsic(word).map(owned).or(space_test(word).map(|f| f.2))?;
+    let (callee, arguments) = value.split_once('(')?;
+    match arguments {
+        _ if callee.contains(is_separator) => None,
+        // The special registers are signed.
+        ")" => Some(format!("(unsigned){callee}")),
+        "a)" | "p)" => Some(callee.to_owned()),
+        _ => None,
     }
-    Some(match word.strip_prefix("__cvta_")?.split_once("_to_")? {
-        ("generic", space) => {
-            let value = format!("({ADDRESS}){}", in_space(space)?);
-            (ADDRESS.into(), POINTER.into(), value)
-        }
-        (space, _) => {
-            let value = format!("(void *){}", in_space(space)?);
-            ("void *".into(), format!("{ADDRESS} p"), value)
-        }
-    })
 }
 
 /// The result type, the parameters and the value.

@@ -72,7 +72,7 @@ impl Emitter<'_> {
                 then,
                 otherwise,
             } => {
-                let test = self.text(condition);
+                let test = printer.term(&scope.whole(condition).condition());
                 let mut text = format!("if ({test}) {}", braced(&self.lines(then)));
                 if !otherwise.is_empty() {
                     text += &format!(" else {}", braced(&self.lines(otherwise)));

@@ -187,6 +187,14 @@ impl Term {
         }
     }
 
+    /// For a place that compares with zero by itself, such as an `if`.
+    pub fn condition(&self) -> Self {
+        match (&self.shape, &self.operands[..]) {
+            (Shape::Binary("!="), [value, zero]) if zero.as_literal() == Some(0) => value.clone(),
+            _ => self.clone(),
+        }
+    }
+
     /// [`Term::convert`] for a value that `to` can hold: no cast where promotion does the same.
     pub fn widen(&self, to: Scalar) -> Self {
         match promoted(self.scalar()) == promoted(to) {

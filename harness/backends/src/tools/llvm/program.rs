@@ -79,7 +79,10 @@ impl Program {
     }
 }
 
-fn run(command: Command) -> Result<(Ending, String), Failure> {
+fn run(mut command: Command) -> Result<(Ending, String), Failure> {
+    // A symbolizer costs more than the compilation, and leaves files behind. The stack still has
+    // the names that the libraries export.
+    command.env("LLVM_DISABLE_SYMBOLIZATION", "1");
     let mut log = Vec::new();
     let ending = subprocess::run_into(command, &mut log)?;
     let log = String::from_utf8_lossy(&log).into_owned();

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use warpsmith_emulate::Buffer;
 
-use crate::Extent;
 use crate::toolchain::Installation;
+use crate::{Compiled, Extent};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -65,6 +65,8 @@ pub struct Failure {
     pub at_run_time: bool,
     /// The least that a check must do to see it.
     pub extent: Extent,
+    /// The code that ran wrongly, if the blamed stage makes PTX.
+    pub compiled: Option<Compiled>,
 }
 
 impl Verdict {

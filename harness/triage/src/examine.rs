@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 use warpsmith_backends::stages::pipeline;
-use warpsmith_backends::{Chain, Failure, Verdict, worker};
+use warpsmith_backends::{Chain, Failure, Kind, Verdict, worker};
 use warpsmith_reference::{Name, Solved};
 
 use crate::reduce::{Judge, reduce};
@@ -16,6 +16,9 @@ use crate::{Recurrence, Reduction, Sighting, Target, kinship};
 pub(crate) const TRIES: usize = 6;
 /// How many of a reduction's last kernels are searched for one that can show a repair.
 const STEPS_BACK: usize = 16;
+/// A candidate hangs if it takes this many times as long as confirming the original did.
+const PATIENCE: u32 = 5;
+const LEAST_PATIENCE: Duration = Duration::from_secs(2);
 
 pub struct Examination<'a> {
     pub target: &'a Target,
@@ -57,6 +60,15 @@ pub fn examine(
     examination: &Examination,
     improved: &mut (dyn FnMut(&Solved) + Send),
 ) -> Result<Diagnosis, worker::Error> {
+    examine_beside(examination, &[], improved)
+}
+
+/// As [`examine`], and keeps the reduction away from the bugs that have these `repairs`.
+pub(crate) fn examine_beside(
+    examination: &Examination,
+    repairs: &[&str],
+    improved: &mut (dyn FnMut(&Solved) + Send),
+) -> Result<Diagnosis, worker::Error> {
     let chain = &examination.target.chain;
     let sighting = &as_seen_alone(chain, examination.sighting)?;
     let examination = &Examination {
@@ -64,12 +76,18 @@ pub fn examine(
         ..*examination
     };
     let failure = &sighting.failure;
+    let used = || chain.pool().cpu_seconds().compilers;
+    let before = used();
     let recurrence = recurrence(chain, sighting)?;
+    let took = Duration::from_secs_f64(used() - before);
     if !matches!(recurrence, Recurrence::Alone | Recurrence::Sometimes) {
         return Ok(Diagnosis::untouched(sighting, recurrence));
     }
 
     let mut oracle = Oracle::new(examination);
+    if failure.kind != Kind::Hang || failure.at_run_time {
+        oracle.patience = (took * PATIENCE).max(LEAST_PATIENCE);
+    }
     oracle.tries = if recurrence == Recurrence::Sometimes {
         TRIES
     } else {
@@ -77,6 +95,12 @@ pub fn examine(
     };
     if !oracle.guards.is_empty() && oracle.ask(&[sighting.case()])? == [false] {
         oracle.guards = &[];
+    }
+    if !repairs.is_empty() {
+        oracle.repairs = repairs;
+        if oracle.ask(&[sighting.case()])? == [false] {
+            oracle.repairs = &[];
+        }
     }
     let mut steps = Vec::new();
     let improved = &mut |smaller: &Solved| {
@@ -186,6 +210,10 @@ struct Oracle<'a> {
     target: &'a Target,
     failure: &'a Failure,
     guards: &'a [Trigger],
+    /// Of other bugs.
+    repairs: &'a [&'a str],
+    /// The CPU time that a tool gets for a candidate.
+    patience: Duration,
     batch: usize,
     /// How often a candidate must pass to be refused.
     tries: usize,
@@ -204,6 +232,8 @@ impl<'a> Oracle<'a> {
             target: examination.target,
             failure: &examination.sighting.failure,
             guards: examination.guards,
+            repairs: &[],
+            patience: Duration::MAX,
             batch: batch(&examination.target.chain, &examination.sighting.failure),
             tries: 1,
             started: Instant::now(),
@@ -221,10 +251,10 @@ impl<'a> Oracle<'a> {
         let cases: Vec<_> = pairs
             .map(|(guarded, &case)| guarded.as_ref().unwrap_or(case))
             .collect();
-        let mut fails = self.target.repeats(&cases, self.failure)?;
+        let mut fails = self.target.repeats(&cases, self.failure, self.repairs)?;
         for _ in 1..self.tries {
             if fails.contains(&false) {
-                let again = self.target.repeats(&cases, self.failure)?;
+                let again = self.target.repeats(&cases, self.failure, self.repairs)?;
                 fails = fails
                     .iter()
                     .zip(again)
@@ -246,8 +276,9 @@ impl<'a> Oracle<'a> {
             best = smaller.clone();
             improved(smaller);
         };
-        let (best, reduction) = match reduce(case, &self.target.chain.profile, self, &mut remember)
-        {
+        let chain = &self.target.chain;
+        let reduce = || reduce(case, &chain.profile, self, &mut remember);
+        let (best, reduction) = match chain.pool().hurried(self.patience, reduce) {
             Ok(smallest) => (smallest, Reduction::Complete),
             Err(Interruption::OutOfTime) => (best, Reduction::Interrupted),
             Err(Interruption::Worker(error)) => return Err(error),

@@ -4,18 +4,19 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use warpsmith_backends::worker::Error;
-use warpsmith_backends::{Chain, Extent, Failure, Verdict};
+use warpsmith_backends::{Chain, Extent, Failure, Verdict, untyped};
 use warpsmith_reference::Solved;
 
 use crate::examine::TRIES;
 use crate::finding::id_by_signature;
 use crate::kinship;
-use crate::suspects::{Suspect, explain, untyped};
+use crate::suspects::{Suspect, explain};
 use crate::trigger::Trigger;
 use crate::{Diagnosis, Finding, KnownBug, KnownList, Recurrence, Reduction, Sighting};
 
 /// A bug is steered away from once it has this many hits, in this share of a backend's kernels.
 const FREQUENT: (u64, f64) = (3, 0.005);
+const MANY_HITS: u64 = 16;
 const MANY_TRIGGERS: usize = 6;
 
 #[derive(Clone)]
@@ -192,6 +193,7 @@ impl Groups {
                 .filter(|repair| untyped(repair) == untyped(&finding.repairs[0]))
                 .cloned()
                 .collect(),
+            is_frequent: finding.count >= MANY_HITS,
         };
         findings.into_iter().map(suspect).collect()
     }

@@ -1,6 +1,6 @@
 //! Takes triggers from reduced kernels, and tells by them whether two kernels show one bug.
 
-use warpsmith_backends::{Chain, Extent, Failure, Verdict, worker};
+use warpsmith_backends::{Chain, Extent, Failure, Verdict, untyped, worker};
 use warpsmith_reference::Solved;
 
 use crate::examine::batch;
@@ -24,14 +24,14 @@ pub(crate) fn relative(
     let ours: Vec<_> = of
         .repairs
         .iter()
-        .map(|one| suspects::untyped(one))
+        .map(|one| untyped(one))
         .collect();
     let repaired_alike = groups.all.iter().find(|Group { finding, .. }| {
         finding.stage == failure.stage
             && finding
                 .repairs
                 .iter()
-                .any(|one| ours.contains(&suspects::untyped(one)))
+                .any(|one| ours.contains(&untyped(one)))
     });
     if let Some(group) = repaired_alike {
         return Ok(Some(group.finding.id.clone()));

@@ -1,7 +1,7 @@
 //! Tells duplicates: a failure belongs to the bug whose repair or trigger makes it pass.
 
 use warpsmith_backends::worker::Error;
-use warpsmith_backends::{Chain, Extent, Failure, Verdict};
+use warpsmith_backends::{Chain, Extent, Failure, Fit, Verdict};
 
 use crate::Sighting;
 use crate::trigger::{self, Trigger};
@@ -14,11 +14,34 @@ pub(crate) struct Suspect {
     pub triggers: Vec<Trigger>,
     /// Its likeliest repair, at each type where it has been seen.
     pub repairs: Vec<String>,
+    pub is_frequent: bool,
+}
+
+/// How much a failure that no suspect explains still looks like one of theirs.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Likeness {
+    Unlike,
+    /// A repair changes what is wrong, or the kernel has the pattern of a frequent bug without one.
+    Similar,
+    /// A repair puts part of it right.
+    Close,
+}
+
+#[derive(Clone)]
+pub(crate) enum Standing {
+    /// With the id of its group.
+    Duplicate(String),
+    Open(Likeness),
 }
 
 impl Suspect {
     pub fn is_like(&self, failure: &Failure) -> bool {
         (&*self.stage, self.at_run_time) == (failure.stage, failure.at_run_time)
+    }
+
+    fn has_pattern_in(&self, sighting: &Sighting) -> bool {
+        let matches = |trigger: &Trigger| trigger.matches(sighting.case());
+        self.is_like(&sighting.failure) && self.triggers.iter().any(matches)
     }
 }
 
@@ -32,17 +55,23 @@ pub(crate) fn is_bare_signal(signature: &str) -> bool {
     signature.starts_with("SIG") && !signature.contains(' ')
 }
 
-/// What `min.s16 should be max.s16` has in common with the same slip at any other type.
-pub(crate) fn untyped(repair: &str) -> String {
-    let ending = repair.rfind('.').map(|dot| &repair[dot..]);
-    let shared = ending.filter(|ending| repair.contains(&format!("{ending} should be ")));
-    shared.map_or(repair.to_owned(), |ending| repair.replace(ending, ""))
-}
-
 /// The triggers of all suspects.
 pub(crate) fn triggers_of(suspects: &[Suspect]) -> Vec<Trigger> {
     let each = suspects.iter().flat_map(|suspect| &suspect.triggers);
     each.cloned().collect()
+}
+
+/// The repairs of the suspects that could have caused a failure.
+pub(crate) fn repairs_for<'a>(suspects: &'a [Suspect], failure: &Failure) -> Vec<&'a str> {
+    let alike = suspects.iter().filter(|suspect| suspect.is_like(failure));
+    alike.flat_map(|one| &one.repairs).map(String::as_str).collect()
+}
+
+/// The id of the suspect with one of [`repairs_for`] a failure.
+pub(crate) fn owner(suspects: &[Suspect], failure: &Failure, repair: &str) -> String {
+    let owns = |one: &&Suspect| one.is_like(failure) && one.repairs.iter().any(|own| own == repair);
+    let owner = suspects.iter().find(owns);
+    owner.expect("the repair is a suspect's").id.clone()
 }
 
 /// For each sighting, the suspect with whose repair, or without whose triggers, the kernel passes.
@@ -51,22 +80,33 @@ pub(crate) fn explain(
     chain: &Chain,
     sightings: &[&Sighting],
 ) -> Result<Vec<Option<String>>, Error> {
-    let mut ids = vec![None; sightings.len()];
+    let id = |standing| match standing {
+        Standing::Duplicate(id) => Some(id),
+        Standing::Open(_) => None,
+    };
+    Ok(assess(suspects, chain, sightings)?.into_iter().map(id).collect())
+}
+
+/// As [`explain`], and tells how near the other sightings came.
+pub(crate) fn assess(
+    suspects: &[Suspect],
+    chain: &Chain,
+    sightings: &[&Sighting],
+) -> Result<Vec<Standing>, Error> {
+    let mut standings = vec![Standing::Open(Likeness::Unlike); sightings.len()];
     let is_open = |&at: &usize| is_anonymous(&sightings[at].failure);
     let mut places: Vec<_> = (0..sightings.len()).filter(is_open).collect();
     for &at in &places {
-        ids[at] = repaired(suspects, chain, sightings[at])?;
+        standings[at] = by_repairs(suspects, chain, sightings[at])?;
     }
-    places.retain(|&at| ids[at].is_none());
+    places.retain(|&at| matches!(standings[at], Standing::Open(_)));
     // One check settles that a failure is new, and one kernel may hit two bugs.
     let mut open = cured(&triggers_of(suspects), chain, sightings, &places)?;
-    let may_be = |suspect: &Suspect, at: usize| {
-        let matches = |trigger: &Trigger| trigger.matches(sightings[at].case());
-        suspect.is_like(&sightings[at].failure) && suspect.triggers.iter().any(matches)
-    };
+    let may_be = |suspect: &Suspect, at: usize| suspect.has_pattern_in(sightings[at]);
     for &at in &open {
-        let first = suspects.iter().find(|suspect| may_be(suspect, at));
-        ids[at] = first.map(|suspect| suspect.id.clone());
+        if let Some(first) = suspects.iter().find(|suspect| may_be(suspect, at)) {
+            standings[at] = Standing::Duplicate(first.id.clone());
+        }
     }
     for suspect in suspects {
         // With one suspect left, another check would not change the answer.
@@ -74,32 +114,25 @@ pub(crate) fn explain(
         let doubtful = |&at: &usize| may_be(suspect, at) && has_rival(at);
         let places: Vec<_> = open.iter().copied().filter(doubtful).collect();
         for at in cured(&suspect.triggers, chain, sightings, &places)? {
-            ids[at] = Some(suspect.id.clone());
+            standings[at] = Standing::Duplicate(suspect.id.clone());
             open.retain(|&other| other != at);
         }
     }
-    Ok(ids)
+    Ok(standings)
 }
 
-fn repaired(
-    suspects: &[Suspect],
-    chain: &Chain,
-    sighting: &Sighting,
-) -> Result<Option<String>, Error> {
-    let alike = suspects
-        .iter()
-        .filter(|suspect| suspect.is_like(&sighting.failure));
-    let repairs: Vec<_> = alike
-        .clone()
-        .flat_map(|one| &one.repairs)
-        .map(String::as_str)
-        .collect();
-    if repairs.is_empty() {
-        return Ok(None);
-    }
-    let repair = chain.repaired_by(sighting.case(), &sighting.failure, &repairs)?;
-    let mut owners = alike.filter(|one| one.repairs.iter().any(|own| Some(&**own) == repair));
-    Ok(owners.next().map(|one| one.id.clone()))
+fn by_repairs(suspects: &[Suspect], chain: &Chain, sighting: &Sighting) -> Result<Standing, Error> {
+    let failure = &sighting.failure;
+    let resembles = |one: &Suspect| {
+        one.is_frequent && one.repairs.is_empty() && one.has_pattern_in(sighting)
+    };
+    let fit = chain.fit(sighting.case(), failure, &repairs_for(suspects, failure))?;
+    Ok(match fit {
+        Fit::Repairs(repair) => Standing::Duplicate(owner(suspects, failure, repair)),
+        Fit::Mends => Standing::Open(Likeness::Close),
+        Fit::Misses if !suspects.iter().any(resembles) => Standing::Open(Likeness::Unlike),
+        Fit::Misses | Fit::Touches => Standing::Open(Likeness::Similar),
+    })
 }
 
 /// Those of the sightings at `places` that pass once `triggers` are neutralised.

@@ -1,9 +1,10 @@
 //! What is under test, and a kernel that failed on it.
 
+use std::iter::zip;
 use std::sync::Arc;
 
 use warpsmith_backends::worker::Error;
-use warpsmith_backends::{Chain, Failure, Verdict};
+use warpsmith_backends::{Chain, Failure, Fit, Verdict};
 use warpsmith_reference::Solved;
 
 use crate::Finding;
@@ -51,10 +52,21 @@ impl Target {
         (targets.iter()).find(|target| target.chain.backend.name == finding.backend)
     }
 
-    /// For each case, whether it fails like `failure` on the chain and not at all on the baseline.
-    pub(crate) fn repeats(&self, cases: &[&Solved], failure: &Failure) -> Result<Vec<bool>, Error> {
-        let verdicts = self.chain.check(cases, failure.extent)?;
-        let mut repeats: Vec<_> = verdicts.iter().map(|one| one.repeats(failure)).collect();
+    /// For each case, whether it fails like `failure` on the chain, in a way that the `repairs` of
+    /// other bugs do not touch, and not at all on the baseline.
+    pub(crate) fn repeats(
+        &self,
+        cases: &[&Solved],
+        failure: &Failure,
+        repairs: &[&str],
+    ) -> Result<Vec<bool>, Error> {
+        let mut repeats = Vec::new();
+        for (case, verdict) in zip(cases, self.chain.check(cases, failure.extent)?) {
+            repeats.push(match verdict.failure().filter(|_| verdict.repeats(failure)) {
+                Some(own) => self.chain.fit(case, own, repairs)? == Fit::Misses,
+                None => false,
+            });
+        }
         if let Some(baseline) = &self.baseline {
             let places: Vec<_> = (0..cases.len()).filter(|&at| repeats[at]).collect();
             let failing: Vec<_> = places.iter().map(|&at| cases[at]).collect();

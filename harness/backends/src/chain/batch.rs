@@ -139,7 +139,10 @@ impl Chain {
                 verdict: self.second_opinion(cases, verdicts.swap_remove(at), build, extent)?,
                 exceeded_limit: false,
             },
-            None => Attempt::Each(verdicts),
+            None => {
+                self.attach_ptx(build, &mut verdicts);
+                Attempt::Each(verdicts)
+            }
         })
     }
 

@@ -209,5 +209,6 @@ fn fail(stage: &'static str, tool: &Installation, symptom: Symptom, extent: Exte
         actual: symptom.actual,
         at_run_time: symptom.at_run_time,
         extent,
+        compiled: None,
     }))
 }

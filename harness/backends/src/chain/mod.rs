@@ -20,6 +20,7 @@ use warpsmith_reference::Profile;
 pub use culprit::Culprit;
 pub(crate) use device::Runner;
 pub use device::{Device, launch};
+pub use repair::{Compiled, Fit, untyped};
 pub use trace::{Trace, TracedStage};
 
 use crate::options::{self, OLDEST_ARCHITECTURE, Options};
@@ -133,6 +134,10 @@ impl Chain {
             setting,
             alone,
         }
+    }
+
+    pub fn pool(&self) -> &Pool {
+        &self.pool
     }
 
     pub fn device(&self) -> Device {

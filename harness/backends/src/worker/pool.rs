@@ -66,6 +66,8 @@ struct State {
     /// Most recently used first.
     idle: VecDeque<Warm>,
     cpu: CpuSeconds,
+    /// See [`Pool::hurried`].
+    hurry: Option<Duration>,
 }
 
 struct Warm {
@@ -91,6 +93,7 @@ impl Pool {
                 running: Some(running),
                 idle: VecDeque::new(),
                 cpu: CpuSeconds::default(),
+                hurry: None,
             }),
         })
     }
@@ -136,6 +139,14 @@ impl Pool {
         self.limits
     }
 
+    /// While `work` runs, no call to a tool or device, from any thread, gets more CPU time than `cpu`.
+    pub fn hurried<T>(&self, cpu: Duration, work: impl FnOnce() -> T) -> T {
+        let before = self.state().hurry.replace(cpu);
+        let result = work();
+        self.state().hurry = before;
+        result
+    }
+
     fn call_on<J: Job>(
         &self,
         mut warm: Warm,
@@ -150,7 +161,11 @@ impl Pool {
             host: J::Host::describe(key),
             reason,
         };
-        match self.exchange::<J>(&mut warm.worker, key, &request)? {
+        let mut limits = self.limits;
+        if let Some(hurry) = self.state().hurry.filter(|_| !J::Host::OURS) {
+            limits.cpu = limits.cpu.min(hurry);
+        }
+        match self.exchange::<J>(&mut warm.worker, key, &request, &limits)? {
             Exchange::Replied { reply, retire } => {
                 if !retire {
                     self.put_back(warm);
@@ -187,7 +202,7 @@ impl Pool {
             key: encode::<J>(key, key)?,
         };
         // No kernel is involved yet, so not even a crash is a finding.
-        let reason = match self.exchange::<J>(&mut worker, key, &hello)? {
+        let reason = match self.exchange::<J>(&mut worker, key, &hello, &self.limits)? {
             Exchange::Replied { .. } => {
                 return Ok(Warm {
                     worker,
@@ -208,8 +223,9 @@ impl Pool {
         worker: &mut Worker,
         key: &Key<J>,
         message: &impl Serialize,
+        limits: &Limits,
     ) -> Result<Exchange, Error> {
-        let response = worker.exchange(message, &self.limits, &self.cancelled);
+        let response = worker.exchange(message, limits, &self.cancelled);
         self.state().charge::<J::Host>(worker.take_cpu());
         self.state().check_running()?;
         let death = match response.map(|response| (response.reply, response.retire)) {

@@ -4,6 +4,7 @@
 //! reduce it, and they go back to checking.
 
 mod batch;
+mod budget;
 mod progress;
 mod schedule;
 mod tally;
@@ -20,6 +21,7 @@ use warpsmith_backends::worker::{self, Pool};
 use warpsmith_generate::Policy;
 use warpsmith_triage::{Groups, KnownList, Ledger, Target};
 
+use budget::{Budget, Phase};
 use progress::Progress;
 use tally::Tally;
 pub use tally::fingerprint;
@@ -31,10 +33,6 @@ use crate::summary::{Entry, Summary};
 /// How long after its time a hunt may go on with what it has begun.
 const GRACE: Duration = Duration::from_secs(60);
 const SAVE_EVERY: Duration = Duration::from_secs(2);
-/// The share of the time that may go to examining what is probably a duplicate.
-const SAMPLE_SHARE: f64 = 0.1;
-/// The share beyond which examining goes on only while it teaches something.
-const FRUITLESS_SHARE: f64 = 0.25;
 
 pub struct Campaign {
     pub targets: Vec<Target>,
@@ -157,34 +155,35 @@ fn is_cancellation(error: &anyhow::Error) -> bool {
 impl Hunt<'_> {
     /// Takes turns between checking and examining, until the seeds or the time run out.
     fn alternate(&self) -> Result<()> {
-        let mut examining = Duration::ZERO;
-        let mut learning = true;
-        let mut exhausted = false;
+        let mut budget = Budget {
+            examining: Duration::ZERO,
+            learning: true,
+            phase: Phase::Checking,
+        };
         loop {
-            let share = || examining.as_secs_f64() / self.started.elapsed().as_secs_f64();
-            let due = || match self.ledger.backlog() {
-                (0, 0) => false,
-                (0, _) => share() < SAMPLE_SHARE && !self.is_late(),
-                // A frequent bug without a trigger must not take all the time.
-                _ => learning || exhausted || share() < FRUITLESS_SHARE,
-            };
+            let due = || budget.is_due(self.ledger.backlog(), self.started.elapsed());
             if due() {
                 let begun = Instant::now();
                 self.progress.set_reducing(true);
-                learning = self.ledger.examine_next()?;
+                budget.learning = self.ledger.examine_next()?;
                 self.progress.set_reducing(false);
-                examining += begun.elapsed();
-            } else if exhausted {
+                budget.examining += begun.elapsed();
+            } else if budget.phase != Phase::Checking {
                 return Ok(());
             } else {
                 let ends = rayon::broadcast(|_| self.check_until(&due));
-                exhausted = true;
+                let mut exhausted = true;
                 let (errors, cancellations): (Vec<_>, Vec<_>) = (ends.into_iter())
                     .filter_map(|end| end.map(|more| exhausted &= !more).err())
                     .partition(|error| !is_cancellation(error));
                 if let Some(error) = errors.into_iter().chain(cancellations).next() {
                     return Err(error);
                 }
+                budget.phase = match (self.is_late(), exhausted) {
+                    (true, _) => Phase::OutOfTime,
+                    (false, true) => Phase::OutOfSeeds,
+                    (false, false) => Phase::Checking,
+                };
             }
         }
     }

@@ -7,7 +7,7 @@ use std::hash::Hasher;
 
 use serde::{Deserialize, Serialize};
 use warpsmith_backends::toolchain::{Installation, Origin, Tool};
-use warpsmith_backends::{Chain, Device, Failure, Kind};
+use warpsmith_backends::{Chain, Device, Failure, Kind, untyped};
 use warpsmith_reference::Feature;
 
 pub use folder::Folder;
@@ -178,11 +178,11 @@ impl Finding {
 
     /// Takes on another kernel's repairs: all if it has none, or else its own at other types.
     pub(crate) fn learn_repairs(&mut self, others: &[String]) {
-        let own = self.repairs.first().map(|repair| suspects::untyped(repair));
+        let own = self.repairs.first().map(|repair| untyped(repair));
         for other in others {
             let fits = own
                 .as_ref()
-                .is_none_or(|own| *own == suspects::untyped(other));
+                .is_none_or(|own| *own == untyped(other));
             if fits && !self.repairs.contains(other) {
                 self.repairs.push(other.clone());
             }
@@ -235,7 +235,7 @@ fn identify(diagnosis: &Diagnosis) -> String {
         _ if !suspects::is_anonymous(failure) => id_by_signature(failure),
         (Recurrence::Unchecked, _) => id_by_signature(failure),
         (Recurrence::Alone, _) if !diagnosis.repairs.is_empty() => {
-            id(failure, &suspects::untyped(&diagnosis.repairs[0]))
+            id(failure, &untyped(&diagnosis.repairs[0]))
         }
         (Recurrence::Alone, Some(trigger)) => id(failure, &trigger.to_string()),
         (Recurrence::Alone, None) => id(

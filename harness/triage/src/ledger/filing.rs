@@ -6,9 +6,10 @@ use rayon::prelude::*;
 use warpsmith_reference::Solved;
 
 use super::{Ledger, State, Waiting};
-use crate::examine::examine;
+use crate::examine::examine_beside;
+use crate::suspects::{self, Likeness, Standing};
 use crate::{Diagnosis, Error, Examination, Finding, Recurrence, Reduction};
-use crate::{kinship, suspects};
+use crate::{kinship, shortcut};
 
 /// `warpsmith reduce` can finish a reduction that takes longer.
 const BUDGET: Duration = Duration::from_secs(60);
@@ -17,7 +18,7 @@ impl Ledger<'_> {
     /// Examines the next sighting, on all cores. Returns whether that was of use: it taught a new
     /// bug, a new trigger or a first reduced kernel, or it spared a reduction.
     pub fn examine_next(&self) -> Result<bool, Error> {
-        let (entry, guards) = {
+        let (entry, suspects) = {
             let mut state = self.state();
             if self.sort_next(&mut state)? {
                 self.tidy_unsorted(&mut state)?;
@@ -25,7 +26,7 @@ impl Ledger<'_> {
             }
             match state.waiting.pop_front() {
                 Some(entry) if suspects::is_anonymous(&entry.sighting.failure) => {
-                    (entry, suspects::triggers_of(&state.groups.suspects()))
+                    (entry, state.groups.suspects())
                 }
                 other => match other.or_else(|| state.samples.pop_front()) {
                     Some(entry) => (entry, Vec::new()),
@@ -33,6 +34,20 @@ impl Ledger<'_> {
                 },
             }
         };
+        let (chain, failure) = (&self.targets[entry.target].chain, &entry.sighting.failure);
+        let guards = suspects::triggers_of(&suspects);
+        let repairs = suspects::repairs_for(&suspects, failure);
+        let t = std::time::Instant::now();
+        if entry.likeness != Likeness::Unlike
+            && !repairs.is_empty()
+            && let Some(repair) = shortcut::repair_of_part(chain, &entry.sighting, &repairs)?
+        {
+            if std::env::var("FITLOG").is_ok() { eprintln!("SHORT {:?}", t.elapsed()); }
+            let mut state = self.state();
+            self.transfer(&mut state, &entry, suspects::owner(&suspects, failure, repair))?;
+            self.tidy_unsorted(&mut state)?;
+            return Ok(false);
+        }
         let examination = Examination {
             target: &self.targets[entry.target],
             sighting: &entry.sighting,
@@ -40,7 +55,7 @@ impl Ledger<'_> {
             budget: BUDGET,
         };
         let mut saved = Ok(());
-        let diagnosis = examine(&examination, &mut |smaller| {
+        let diagnosis = examine_beside(&examination, &repairs, &mut |smaller| {
             if saved.is_ok() {
                 saved = self.keep_progress(&entry, smaller);
             }
@@ -50,6 +65,7 @@ impl Ledger<'_> {
         let mut state = self.state();
         let before = knowledge(&state);
         let id = self.file(&mut state, &entry, diagnosis)?;
+        if std::env::var("FITLOG").is_ok() { eprintln!("EXAM {:?} like {} {} -> {id}", t.elapsed(), entry.likeness as u8, entry.group); }
         let learnt = knowledge(&state) > before && !state.groups.is_elusive(&id);
         self.tidy_unsorted(&mut state)?;
         Ok(learnt)
@@ -132,14 +148,17 @@ impl Ledger<'_> {
         let entries: Vec<_> = state.waiting.drain(..stale).collect();
         let explain = |entry: &Waiting| {
             let chain = &self.targets[entry.target].chain;
-            Ok(suspects::explain(&suspects, chain, &[&entry.sighting])?.remove(0))
+            Ok(suspects::assess(&suspects, chain, &[&entry.sighting])?.remove(0))
         };
-        let ids: Result<Vec<_>, Error> = entries.par_iter().map(explain).collect();
-        for (mut entry, id) in entries.into_iter().zip(ids?).rev() {
-            entry.knowledge = now;
-            match id {
-                Some(id) => self.transfer(state, &entry, id)?,
-                None => state.waiting.push_front(entry),
+        let standings: Result<Vec<_>, Error> = entries.par_iter().map(explain).collect();
+        for (mut entry, standing) in entries.into_iter().zip(standings?).rev() {
+            match standing {
+                Standing::Duplicate(id) => self.transfer(state, &entry, id)?,
+                Standing::Open(likeness) => {
+                    (entry.knowledge, entry.likeness) = (now, likeness);
+                    let place = state.waiting.partition_point(|one| one.likeness < likeness);
+                    state.waiting.insert(place, entry);
+                }
             }
         }
         Ok(stale > 0)

@@ -15,13 +15,13 @@ use warpsmith_reference::Solved;
 
 use crate::finding::id_by_signature;
 use crate::groups::Group;
-use crate::suspects;
+use crate::suspects::{self, Likeness, Standing};
 use crate::trigger::Trigger;
 use crate::{Diagnosis, Error, Finding, Folder, Groups, Recurrence, Sighting, Target, files};
 
 /// How many further kernels a finding keeps in its folder.
 const EXAMPLES: usize = 32;
-/// How many sightings may wait. Later ones are only counted.
+/// How many sightings may wait. Beyond that, those most like a known bug are only counted.
 const WAITING: usize = 256;
 
 pub struct Ledger<'a> {
@@ -36,6 +36,7 @@ pub struct Ledger<'a> {
 
 struct State {
     groups: Groups,
+    /// The least like any known bug first.
     waiting: VecDeque<Waiting>,
     /// Duplicates that are examined all the same, in case a trigger explains too much.
     samples: VecDeque<Waiting>,
@@ -50,6 +51,18 @@ struct Waiting {
     seconds: f64,
     /// How much was known when it was last found to be no duplicate.
     knowledge: usize,
+    likeness: Likeness,
+}
+
+/// How many sightings wait to be examined, which happens in this order.
+#[derive(Clone, Copy)]
+pub struct Backlog {
+    /// Nothing suggests that they belong to a group.
+    pub unlike: usize,
+    /// They resemble a group's failures.
+    pub alike: usize,
+    /// They are counted in a group already.
+    pub samples: usize,
 }
 
 impl<'a> Ledger<'a> {
@@ -100,27 +113,31 @@ impl<'a> Ledger<'a> {
             (state.groups.suspects(), filing::knowledge(&state))
         };
         let all: Vec<_> = sightings.iter().collect();
-        let ids = suspects::explain(&suspects, &self.targets[target].chain, &all)?;
+        let standings = suspects::assess(&suspects, &self.targets[target].chain, &all)?;
         let mut state = self.state();
-        for (sighting, explained) in sightings.into_iter().zip(ids) {
-            let unexplained = explained.is_none() && suspects::is_anonymous(&sighting.failure);
+        for (sighting, standing) in sightings.into_iter().zip(standings) {
+            let unexplained = matches!(standing, Standing::Open(_)) && suspects::is_anonymous(&sighting.failure);
+            let (group, likeness) = match standing {
+                Standing::Duplicate(id) => (id, Likeness::Unlike),
+                Standing::Open(likeness) => (id_by_signature(&sighting.failure), likeness),
+            };
             let entry = Waiting {
                 target,
-                group: explained.unwrap_or_else(|| id_by_signature(&sighting.failure)),
+                group,
                 sighting,
                 seconds: self.seconds(),
                 knowledge,
+                likeness,
             };
             let finding = self.count(&mut state, &entry)?;
             let first = finding.count == 1 && finding.recurrence == Recurrence::Unchecked;
             let sampled = finding.count >= 4 && finding.count.is_power_of_two();
-            if !self.reduces
-                || finding.is_endless()
-                || state.waiting.len() + state.samples.len() >= WAITING
-            {
+            if !self.reduces || finding.is_endless() {
                 continue;
             } else if unexplained || first {
-                state.waiting.push_back(entry);
+                let place = state.waiting.partition_point(|one| one.likeness <= likeness);
+                state.waiting.insert(place, entry);
+                state.waiting.truncate(WAITING);
             } else if sampled {
                 state.samples.push_back(entry);
             }
@@ -225,6 +242,7 @@ impl<'a> Ledger<'a> {
                         group: finding.id.clone(),
                         seconds: finding.found_after_seconds,
                         knowledge: 0,
+                        likeness: Likeness::Unlike,
                     });
                 }
             }
@@ -232,10 +250,14 @@ impl<'a> Ledger<'a> {
         Ok(())
     }
 
-    /// How many sightings wait that may be new bugs, and how many that are probably not.
-    pub fn backlog(&self) -> (usize, usize) {
-        let state = self.state();
-        (state.waiting.len(), state.samples.len())
+    pub fn backlog(&self) -> Backlog {
+        let State { waiting, samples, .. } = &*self.state();
+        let unlike = waiting.partition_point(|one| one.likeness == Likeness::Unlike);
+        Backlog {
+            unlike,
+            alike: waiting.len() - unlike,
+            samples: samples.len(),
+        }
     }
 
     /// The triggers to neutralise in a backend that has checked `kernels` in this run.

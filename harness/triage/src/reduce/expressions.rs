@@ -48,6 +48,13 @@ pub(super) fn simplify(view: &View, site: usize) -> Option<Vec<Edit>> {
             offer("operand", Time::First, view.case.clone(), operand);
         }
     }
+    if expr.ty.as_data().is_none() {
+        // Pointers of one type lie two conversions apart.
+        let inner = expr.operands.iter().flat_map(|operand| &operand.operands);
+        for pointer in inner.filter(|inner| inner.ty == expr.ty) {
+            offer("operand", Time::First, view.case.clone(), pointer.clone());
+        }
+    }
     if expr.ty == number(0).ty && !view.is_uniform(expr, Time::First) {
         offer("gid", Time::First, view.case.clone(), builtin(Builtin::Gid));
     }

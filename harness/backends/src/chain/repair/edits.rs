@@ -64,6 +64,14 @@ impl<'a> Instruction<'a> {
         })
     }
 
+    /// Whether it only puts a constant in a register, or packs or unpacks one. Compilers do that
+    /// all the time, and no other operation has such operands.
+    fn is_plumbing(&self) -> bool {
+        let is_register = |operand: &&str| operand.contains('%');
+        self.opcode.starts_with("mov.")
+            && (self.operands.len() != 2 || !self.operands.iter().all(is_register))
+    }
+
     /// With another opcode, or else with its first two sources swapped.
     fn changed(&self, opcode: Option<&str>) -> String {
         let mut operands = self.operands.clone();
@@ -115,19 +123,34 @@ pub(super) struct Site<'a> {
     changed: String,
 }
 
+/// What `min.s16 should be max.s16` has in common with the same slip at any other type.
+pub fn untyped(repair: &str) -> String {
+    let ending = repair.rfind('.').map(|dot| &repair[dot..]);
+    let shared = ending.filter(|ending| repair.contains(&format!("{ending} should be ")));
+    shared.map_or(repair.to_owned(), |ending| repair.replace(ending, ""))
+}
+
+/// The lines at which a repair fits, at its own type or another.
 pub(super) fn sites<'a>(ptx: &str, repairs: &[&'a str]) -> Vec<Site<'a>> {
+    let slips: Vec<_> = repairs.iter().map(|repair| untyped(repair)).collect();
     let mut fitting = BTreeMap::new();
     let mut sites = Vec::new();
     for (number, line) in ptx.lines().enumerate() {
-        let Some(one) = Instruction::parse(line) else {
+        let Some(one) = Instruction::parse(line).filter(|one| !one.is_plumbing()) else {
             continue;
         };
         let fits = fitting.entry(one.opcode).or_insert_with(|| {
             let named = |(_, other): (u8, Option<String>)| {
-                let name = name(one.opcode, other.as_deref());
-                Some((*repairs.iter().find(|&&repair| repair == name)?, other))
+                let slip = untyped(&name(one.opcode, other.as_deref()));
+                Some((repairs[slips.iter().position(|known| *known == slip)?], other))
             };
-            changes(one.opcode).filter_map(named).collect::<Vec<_>>()
+            // Most opcodes have a hundred changes, and no part in any repair.
+            let operation = one.opcode.split('.').find(|part| !CIRCUMSTANCES.contains(part));
+            let is_named = |slip: &String| operation.is_some_and(|word| slip.contains(word));
+            match slips.iter().any(is_named) {
+                true => changes(one.opcode).filter_map(named).collect(),
+                false => Vec::new(),
+            }
         });
         sites.extend(fits.iter().map(|(repair, other)| Site {
             repair,
@@ -225,6 +248,15 @@ mod tests {
         assert_eq!(signed.collect::<Vec<_>>(), [2, 1, 1]);
         assert!(signs[0].starts_with(".reg .b32 %r<3>; @%p1 max.s32 %r1, %r1, 1;"));
         assert_eq!(result(ptx, "max.u32 should be xor.b32").len(), 3);
+    }
+
+    #[test]
+    fn a_repair_fits_at_other_types_and_in_atomics() {
+        let ptx = "min.u16 %rs1, %rs1, 1;\natom.global.min.s64 %rd1, [%rd2], 1;\n\
+                   mov.b32 %r1, 7;\nmov.b32 %r2, {%rs1, %rs1};\nmov.b32 %r3, %r1;";
+        let repairs = ["min.s32 should be max.s32", "mov.b32 should be not.b32"];
+        let lines: Vec<_> = sites(ptx, &repairs).iter().map(|site| site.number).collect();
+        assert_eq!(lines, [0, 1, 4]);
     }
 
     #[test]

@@ -4,9 +4,12 @@
 //! `abs`, saturation and flooring division too. Their repairs are the same.
 
 mod edits;
+mod module;
 mod reuse;
 
+use std::collections::HashMap;
 use std::iter::zip;
+use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -14,10 +17,15 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use warpsmith_reference::{Scalar, Solved, Storage};
 
+pub use edits::untyped;
+pub use module::Compiled;
+pub use reuse::Fit;
+
+use super::build::Build;
 use super::device::{Outcome, emulate};
 use super::{Chain, Extent};
 use crate::worker::Error;
-use crate::{Artifact, Failure, Language};
+use crate::{Artifact, Failure, Language, Verdict};
 
 /// Longer code has too many edits to try.
 const MOST_LINES: usize = 300;
@@ -50,23 +58,40 @@ impl Chain {
         Ok(Some(names))
     }
 
-    /// The output of the blamed stage, if that is PTX.
-    fn blamed_ptx(&self, case: &Solved, failure: &Failure) -> Result<Option<String>, Error> {
-        let build = self.build(&[case], &self.settle(&case.options), Extent::Usual)?;
-        let is_blamed = |at: usize| self.steps[at].stage.name() == failure.stage;
-        let wrong = (build.made.iter()).find(|made| made.maker.is_some_and(is_blamed));
-        let ptx = wrong.filter(|made| made.artifact.language == Language::Ptx);
-        Ok(ptx.map(|made| code(&made.artifact.text())))
+    /// Gives each failure of a module's kernels the PTX that is to blame for it, if any is.
+    pub(super) fn attach_ptx(&self, build: &Build, verdicts: &mut [Verdict]) {
+        let mut modules = HashMap::new();
+        for (position, verdict) in verdicts.iter_mut().enumerate() {
+            if let Verdict::Fail(failure) = verdict {
+                let module = modules.entry(failure.stage);
+                let module = module.or_insert_with(|| self.ptx_of(build, failure.stage));
+                failure.compiled = module.clone().map(|module| Compiled { module, position });
+            }
+        }
     }
 
-    fn emulate(&self, ptx: &str, cases: &[&Solved]) -> Result<Vec<Outcome>, Error> {
+    fn ptx_of(&self, build: &Build, stage: &str) -> Option<Arc<str>> {
+        let is_it = |at: usize| self.steps[at].stage.name() == stage;
+        let made = (build.made.iter()).find(|made| made.maker.is_some_and(is_it))?;
+        (made.artifact.language == Language::Ptx).then(|| made.artifact.text().into())
+    }
+
+    /// The output of the blamed stage for this kernel alone, if that is PTX.
+    fn blamed_ptx(&self, case: &Solved, failure: &Failure) -> Result<Option<String>, Error> {
+        let build = self.build(&[case], &self.settle(&case.options), Extent::Usual)?;
+        let module = self.ptx_of(&build, failure.stage);
+        Ok(module.map(|module| Compiled { module, position: 0 }.alone()))
+    }
+
+    /// Runs the kernel at `position` with the inputs of each case.
+    fn emulate(&self, ptx: &str, position: usize, cases: &[&Solved]) -> Result<Vec<Outcome>, Error> {
         let module = Artifact::new(Language::Ptx, ptx);
-        let kernels: Vec<_> = cases.iter().map(|&case| (0, case)).collect();
+        let kernels: Vec<_> = cases.iter().map(|&case| (position, case)).collect();
         emulate(&self.pool, &module, &kernels)
     }
 
     fn is_right(&self, ptx: &str, cases: &[&Solved]) -> Result<bool, Error> {
-        let outcomes = self.emulate(ptx, cases)?;
+        let outcomes = self.emulate(ptx, 0, cases)?;
         Ok(outcomes.iter().all(|one| matches!(one, Outcome::Right)))
     }
 
@@ -120,12 +145,4 @@ fn scramble(scalar: Scalar, lanes: &mut [u64], random: &mut ChaCha8Rng) {
         let values = [any, any, small, scalar.least(), scalar.greatest()];
         *lane = scalar.wrap(*values.choose(random).expect("there are values"));
     }
-}
-
-/// Without blank lines, comments and debug information.
-fn code(ptx: &str) -> String {
-    let code = ptx.split("\t.section").next().unwrap_or(ptx).lines();
-    let code = code.map(|line| line.split("//").next().unwrap_or(line).trim());
-    let code = code.filter(|line| !line.is_empty() && !line.starts_with(".loc\t"));
-    code.collect::<Vec<_>>().join("\n")
 }

@@ -1,0 +1,80 @@
+//! Decides when a hunt stops checking to examine a failure.
+
+use std::time::Duration;
+
+use warpsmith_triage::Backlog;
+
+/// For so long, examining may take all the time while it teaches something.
+const OPENING: Duration = Duration::from_secs(60);
+/// The most that it takes later, so that checking keeps more than half of its speed.
+const MOST_SHARE: f64 = 1.0 / 3.0;
+/// The share beyond which it goes on only while it teaches something.
+const FRUITLESS_SHARE: f64 = 0.25;
+/// The share beyond which no duplicate is examined as a sample.
+const SAMPLE_SHARE: f64 = 0.1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Checking,
+    OutOfTime,
+    OutOfSeeds,
+}
+
+pub struct Budget {
+    pub examining: Duration,
+    /// Whether the last examination was of use.
+    pub learning: bool,
+    pub phase: Phase,
+}
+
+impl Budget {
+    pub fn is_due(&self, backlog: Backlog, elapsed: Duration) -> bool {
+        let below = |share| self.examining < elapsed.mul_f64(share);
+        if backlog.unlike > 0 {
+            let affordable = elapsed < OPENING || below(MOST_SHARE);
+            self.phase != Phase::Checking || self.learning && affordable || below(FRUITLESS_SHARE)
+        } else if backlog.alike > 0 {
+            match self.phase {
+                Phase::Checking => below(FRUITLESS_SHARE),
+                Phase::OutOfTime => below(MOST_SHARE),
+                Phase::OutOfSeeds => true,
+            }
+        } else {
+            backlog.samples > 0 && self.phase != Phase::OutOfTime && below(SAMPLE_SHARE)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// With half of the time gone to examining, and of use.
+    fn is_due(phase: Phase, unlike: usize, seconds: u64) -> bool {
+        let budget = Budget {
+            examining: Duration::from_secs(seconds / 2),
+            learning: true,
+            phase,
+        };
+        let backlog = Backlog {
+            unlike,
+            alike: 100,
+            samples: 1,
+        };
+        budget.is_due(backlog, Duration::from_secs(seconds))
+    }
+
+    #[test]
+    fn examining_gets_half_of_the_time_only_in_the_opening() {
+        assert!(is_due(Phase::Checking, 1, 30));
+        assert!(!is_due(Phase::Checking, 1, 240));
+        assert!(!is_due(Phase::Checking, 0, 30));
+    }
+
+    #[test]
+    fn only_what_may_be_new_keeps_a_hunt_beyond_its_time() {
+        assert!(is_due(Phase::OutOfTime, 1, 240));
+        assert!(!is_due(Phase::OutOfTime, 0, 240));
+        assert!(is_due(Phase::OutOfSeeds, 0, 240));
+    }
+}

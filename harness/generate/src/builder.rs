@@ -85,34 +85,45 @@ const LAUNCHES: [(u32, u32); 8] = [
 
 pub(crate) fn build(dice: &mut Dice, swarm: Swarm) -> Case {
     let (blocks, threads) = dice.pick(&LAUNCHES);
-    let mut builder = Builder {
-        dice,
-        budget: swarm.statements,
-        swarm,
-        case: Case {
-            blocks,
-            threads,
-            ..Case::default()
-        },
-        scope: Scope::default(),
-        areas: Vec::new(),
-        callees: Vec::new(),
-        place: Place::TOP,
-        nesting: 0,
-        uniform_only: false,
-        may_have_returned: false,
-        synchronises: false,
-        cost: 0,
-        shared_bytes: 0,
-        names: 0,
+    let case = Case {
+        blocks,
+        threads,
+        ..Case::default()
     };
+    let mut builder = Builder::new(dice, swarm, case, 0);
     builder.declare_regions();
     builder.define_helpers();
     builder.kernel();
     builder.case
 }
 
-impl Builder<'_, '_, '_> {
+impl<'d, 'a, 'bytes> Builder<'d, 'a, 'bytes> {
+    /// New names are numbered from `names` on.
+    pub(crate) fn new(
+        dice: &'d mut Dice<'a, 'bytes>,
+        swarm: Swarm,
+        case: Case,
+        names: usize,
+    ) -> Self {
+        Self {
+            dice,
+            budget: swarm.statements,
+            swarm,
+            case,
+            scope: Scope::default(),
+            areas: Vec::new(),
+            callees: Vec::new(),
+            place: Place::TOP,
+            nesting: 0,
+            uniform_only: false,
+            may_have_returned: false,
+            synchronises: false,
+            cost: 0,
+            shared_bytes: 0,
+            names,
+        }
+    }
+
     fn kernel(&mut self) {
         self.declare_parameters();
         let mut body = Block::new();

@@ -2,7 +2,8 @@
 //!
 //! Each kernel first draws a *swarm*: a small subset of the language, with weights. The builder
 //! then writes a kernel that is free of races by construction, and the operations that the
-//! reference interpreter objects to are repaired one at a time.
+//! reference interpreter objects to are repaired one at a time. [`mutate`] and
+//! [`crossover`] make new kernels from old ones, with the same builder and the same repair.
 
 mod accesses;
 mod areas;
@@ -13,6 +14,7 @@ mod dice;
 mod expressions;
 mod helpers;
 mod idioms;
+mod mutate;
 mod outputs;
 mod pointers;
 mod repair;
@@ -27,6 +29,8 @@ use enumset::enum_set;
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use warpsmith_reference::{CheckError, Feature, Features, Profile, Solved, Undefined};
+
+pub use mutate::{crossover, mutate};
 
 /// What every profile must have, because indices, guards and repairs are written with it.
 pub const REQUIRED: Features = enum_set!(

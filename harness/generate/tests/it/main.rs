@@ -1,3 +1,4 @@
+mod mutation;
 mod patterns;
 mod reach;
 mod validity;

@@ -11,6 +11,7 @@ use rand::{RngExt, SeedableRng};
 use warpsmith_reference::Name;
 
 use crate::Backend;
+use crate::stages::pipeline;
 
 pub type Options = BTreeMap<Name, String>;
 
@@ -167,6 +168,36 @@ pub fn draw(backend: &Backend, seed: u64) -> Options {
     options
 }
 
+/// Options one step away from these: one is drawn anew, or a list of passes gains or loses some.
+pub fn vary(backend: &Backend, options: &Options, seed: u64) -> Options {
+    const MOST_PASSES: usize = 24;
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let list_of = |knob: &Knob| Some(knob.open.as_ref()?.draw?.1);
+    let knobs: Vec<_> = backend.knobs().collect();
+    let weight = |knob: &&Knob| if list_of(knob).is_some() { 4 } else { 1 };
+    let mut options = options.clone();
+    let Ok(knob) = knobs.choose_weighted(&mut random, weight) else {
+        return options;
+    };
+    let Some(draw) = list_of(knob).filter(|_| random.random_ratio(3, 4)) else {
+        knob.set(&mut options, &knob.draw(&mut random));
+        return options;
+    };
+    let count = pipeline::items(knob.get(&options)).len();
+    if random.random_range(0..MOST_PASSES) >= count {
+        let drawn = draw(&mut random);
+        let most = random.random_range(1..=4);
+        let passes = pipeline::items(&drawn).into_iter().take(most);
+        let passes: Vec<_> = passes.map(str::to_owned).collect();
+        pipeline::insert_for(backend, &mut options, &passes, random.random());
+    } else if let Some(list) =
+        pipeline::shorter(knob.name(), knob.get(&options)).choose(&mut random)
+    {
+        knob.set(&mut options, list);
+    }
+    options
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -192,6 +223,23 @@ mod tests {
             Ok(options("arch", "sm_90"))
         );
         assert_eq!(read(&options("ptxas_opt", "3")), Ok(Options::new()));
+    }
+
+    #[test]
+    fn varied_options_stay_valid_and_their_lists_grow_and_shrink() {
+        for backend in Backend::all() {
+            let (mut options, mut lengths) = (Options::new(), Vec::new());
+            for seed in 0..500 {
+                options = vary(backend, &options, seed);
+                assert_eq!(read(&options).as_ref(), Ok(&options));
+                let lists = options.values().map(|value| pipeline::items(value).len());
+                lengths.push(lists.max().unwrap_or(0));
+            }
+            if pipeline::is_among(backend.knobs()) {
+                assert!(lengths.iter().any(|&length| length > 16));
+                assert!(lengths.windows(2).any(|two| two[0] == two[1] + 1));
+            }
+        }
     }
 
     #[test]

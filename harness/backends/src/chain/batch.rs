@@ -7,10 +7,10 @@ use warpsmith_reference::Solved;
 use super::build::Build;
 use super::device::{Outcome, Symptom};
 use super::{Chain, Device, Extent};
-use crate::Verdict;
 use crate::options::Options;
 use crate::stages::Stop;
 use crate::worker::{Death, Error};
+use crate::{Artifact, Verdict};
 
 /// What became of one module.
 pub(super) enum Attempt {
@@ -48,6 +48,18 @@ impl Chain {
 
     pub fn check_one(&self, case: &Solved, extent: Extent) -> Result<Verdict, Error> {
         Ok(self.check(&[case], extent)?.remove(0))
+    }
+
+    /// As [`Chain::check_one`] with [`Extent::Usual`]. Also gives the source, and what each stage
+    /// made of it.
+    pub fn check_and_keep(&self, case: &Solved) -> Result<(Verdict, Vec<Artifact>), Error> {
+        let build = self.build(&[case], &self.settle(&case.options), Extent::Usual)?;
+        let verdict = match self.attempt(&[case], &build, Extent::Usual)? {
+            Attempt::Each(mut verdicts) => verdicts.remove(0),
+            Attempt::Whole { verdict, .. } => verdict,
+        };
+        let made = build.made.into_iter().map(|made| made.artifact);
+        Ok((verdict, made.collect()))
     }
 
     fn split(

@@ -123,7 +123,7 @@ fn may_lead(item: &str) -> bool {
 }
 
 /// Splits at the commas that no brackets enclose.
-fn items(pipeline: &str) -> Vec<&str> {
+pub(crate) fn items(pipeline: &str) -> Vec<&str> {
     let mut depth = 0;
     let separates = |c: char| {
         depth += i32::from("(<".contains(c)) - i32::from(")>".contains(c));

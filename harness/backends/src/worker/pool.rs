@@ -2,6 +2,7 @@
 
 use std::any::{TypeId, type_name};
 use std::collections::VecDeque;
+use std::ffi::OsString;
 use std::io::{self, PipeReader, PipeWriter};
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -55,6 +56,8 @@ pub struct CpuSeconds {
 pub struct Pool {
     executable: PathBuf,
     limits: Limits,
+    /// For every worker, on top of what its host asks for.
+    environment: Vec<(&'static str, OsString)>,
     /// Reaches its end on cancellation, which wakes every call that waits for a worker.
     cancelled: PipeReader,
     state: Mutex<State>,
@@ -88,6 +91,7 @@ impl Pool {
         Ok(Self {
             executable,
             limits,
+            environment: Vec::new(),
             cancelled,
             state: Mutex::new(State {
                 running: Some(running),
@@ -96,6 +100,12 @@ impl Pool {
                 hurry: None,
             }),
         })
+    }
+
+    /// Sets a variable in the environment of every worker.
+    pub fn with_variable(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
+        self.environment.push((name, value.into()));
+        self
     }
 
     /// Runs `job` in a worker that has loaded the host that `key` selects.
@@ -189,7 +199,7 @@ impl Pool {
 
     fn start<J: Job>(&self, key: &Key<J>) -> Result<Warm, Error> {
         self.state().check_running()?;
-        let environment = J::Host::environment(key);
+        let environment = [J::Host::environment(key), self.environment.clone()].concat();
         let mut worker =
             Worker::spawn(&self.executable, environment).map_err(|source| Error::Spawn {
                 executable: self.executable.clone(),

@@ -1,5 +1,6 @@
 //! `warpsmith run`: check kernel files.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -119,17 +120,20 @@ fn kernel_files(root: &Path) -> Vec<Result<PathBuf, Error>> {
                 found.push(folder.read().map(|finding| folder.smallest(&finding)));
                 walk.skip_current_dir();
             }
-            Ok(path)
-                if path
-                    .extension()
-                    .is_some_and(|end| end.eq_ignore_ascii_case("ws")) =>
-            {
-                found.push(Ok(path));
-            }
+            Ok(path) if is_kernel_file(&path) => found.push(Ok(path)),
             Ok(_) => {}
         }
     }
     found
+}
+
+/// libFuzzer names an input by its SHA-1, and an artifact by its kind and that.
+fn is_kernel_file(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let hash = name.rsplit('-').next().unwrap_or_default();
+    let is_hash = hash.len() == 40 && hash.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_ws = |end: &OsStr| end.eq_ignore_ascii_case("ws");
+    is_hash && path.is_file() || path.extension().is_some_and(is_ws)
 }
 
 fn check(

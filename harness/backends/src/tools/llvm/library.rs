@@ -4,14 +4,17 @@
 
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char, c_int};
+use std::fs::File;
+use std::io::Write;
 use std::path::Path;
-use std::{ptr, slice};
+use std::{env, ptr, slice};
 
 use super::api::{Api, Ref};
-use super::{Codegen, Optimise, Refusal, TRIPLE};
+use super::{Codegen, Optimise, REMARKS, Refusal, TRIPLE};
 use crate::worker::{Failure, capture};
 
 const SEVERITY_ERROR: c_int = 0;
+const SEVERITY_REMARK: c_int = 2;
 const RETURN_STATUS: c_int = 2;
 const ASSEMBLY_FILE: c_int = 0;
 /// The relocation model and the code model.
@@ -22,12 +25,24 @@ const OPT_LEVEL: u8 = 0;
 pub(super) struct Library {
     api: Api,
     altered: bool,
+    remarks: Option<File>,
 }
 
 impl Library {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let (api, altered) = (Api::open(path)?, false);
-        Ok(Self { api, altered })
+        let append = |path| File::options().append(true).open(path);
+        let remarks = env::var_os(REMARKS).map(append).transpose()?;
+        if remarks.is_some() {
+            let arguments = [c"llvm", c"-pass-remarks=.", c"-pass-remarks-missed=."];
+            // SAFETY: there are three arguments, and all the strings end in NUL.
+            unsafe { (api.parse_options)(3, arguments.map(CStr::as_ptr).as_ptr(), c"".as_ptr()) };
+        }
+        Ok(Self {
+            api,
+            altered,
+            remarks,
+        })
     }
 
     /// Whether a job changed global state of LLVM's, which the C API cannot restore.
@@ -45,7 +60,7 @@ impl Library {
     /// LLVM prints this only once in a process.
     pub fn target_help(&mut self) -> Result<String, Failure> {
         self.altered = true;
-        let (session, help) = capture::stderr(|| Session::new(&self.api, "help", "", OPT_LEVEL))?;
+        let (session, help) = capture::stderr(|| Session::new(self, "help", "", OPT_LEVEL))?;
         session.map(|_| help)
     }
 
@@ -87,7 +102,7 @@ impl Library {
 
     fn session(&self, sm: u32, ptx_version: u32, level: u8) -> Result<Box<Session<'_>>, Failure> {
         let (cpu, features) = (format!("sm_{sm}"), format!("+ptx{ptx_version}"));
-        Session::new(&self.api, &cpu, &features, level)
+        Session::new(self, &cpu, &features, level)
     }
 }
 
@@ -98,6 +113,7 @@ struct Session<'a> {
     machine: Ref,
     triple: CString,
     errors: RefCell<String>,
+    remarks: Option<&'a File>,
 }
 
 /// A module, which its session's context owns.
@@ -105,7 +121,13 @@ struct Module<'a>(&'a Session<'a>, Ref);
 
 impl<'a> Session<'a> {
     /// Boxed, because the context keeps the session's address.
-    fn new(api: &'a Api, cpu: &str, features: &str, level: u8) -> Result<Box<Self>, Failure> {
+    fn new(
+        library: &'a Library,
+        cpu: &str,
+        features: &str,
+        level: u8,
+    ) -> Result<Box<Self>, Failure> {
+        let api = &library.api;
         let triple = CString::new(TRIPLE)?;
         let (cpu, features) = (CString::new(cpu)?, CString::new(features)?);
         let (mut target, mut message) = (ptr::null_mut(), ptr::null_mut());
@@ -130,9 +152,10 @@ impl<'a> Session<'a> {
                 machine,
                 triple,
                 errors: RefCell::default(),
+                remarks: library.remarks.as_ref(),
             });
             let address = ptr::from_ref(&*session).cast_mut().cast();
-            (api.set_handler)(session.context, record_error, address);
+            (api.set_handler)(session.context, record, address);
             Ok(session)
         }
     }
@@ -229,13 +252,20 @@ impl Module<'_> {
 
 /// # Safety
 /// `diagnostic` must be live, and `session` must point to a [`Session`].
-unsafe extern "C" fn record_error(diagnostic: Ref, session: Ref) {
+unsafe extern "C" fn record(diagnostic: Ref, session: Ref) {
     // SAFETY: as the caller promises. A description is a message.
     unsafe {
-        let Session { api, errors, .. } = &*session.cast::<Session>();
-        if (api.severity)(diagnostic) == SEVERITY_ERROR {
+        let session = &*session.cast::<Session>();
+        let api = session.api;
+        let line = || {
             let description = take((api.description)(diagnostic), api.dispose_message);
-            errors.borrow_mut().extend([description.trim_end(), "\n"]);
+            format!("{}\n", description.trim_end())
+        };
+        match ((api.severity)(diagnostic), session.remarks) {
+            (SEVERITY_ERROR, _) => session.errors.borrow_mut().push_str(&line()),
+            // A remark decides no verdict, so one that cannot be written is merely lost.
+            (SEVERITY_REMARK, Some(mut file)) => drop(file.write_all(line().as_bytes())),
+            _ => {}
         }
     }
 }

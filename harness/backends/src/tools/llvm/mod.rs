@@ -21,6 +21,10 @@ use crate::worker::{Failure, Host, Job};
 use library::Library;
 use programs::Programs;
 
+/// If this variable names a file in a worker's environment, libLLVM's optimisation remarks are
+/// appended to it.
+pub const REMARKS: &str = "WARPSMITH_REMARKS";
+
 /// Verifies `ir`, runs `pipeline` on it, and verifies the result.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Optimise {

@@ -1,0 +1,140 @@
+//! Checks inputs on one chain.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use cpu_time::ProcessTime;
+use warpsmith_backends::toolchain::Store;
+use warpsmith_backends::worker::{Limits, Pool};
+use warpsmith_backends::{Chain, Lab, Setup, Verdict, options};
+use warpsmith_reference::{Profile, Solved, parse};
+use warpsmith_triage::{Groups, Sighting};
+
+use crate::sensor::Sensor;
+use crate::{Breeder, Settings, Tally};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Pass,
+    /// It is no kernel for this backend, or a tool does not support it.
+    ThrownAway,
+    /// Its children would mostly hit the same bug, so it is not worth keeping.
+    Known,
+    /// A new finding or a fault of warpsmith's own, and what to do with the input.
+    Stop(String),
+}
+
+pub struct Session {
+    pub breeder: Breeder,
+    pub tally: Tally,
+    chain: Chain,
+    pool: Arc<Pool>,
+    groups: Groups,
+    sensor: Sensor,
+    flags: String,
+    cpu_at_start: f64,
+}
+
+impl Session {
+    /// Installs the managed tools that are missing, and tries the kernels of the known bugs.
+    pub fn start(settings: &Settings) -> Result<Self> {
+        let guidance = settings.theme.guidance();
+        let sensor = Sensor::new(guidance, settings.backend)?;
+        let cpu = Duration::from_secs(settings.cpu_limit.into());
+        let limits = Limits {
+            cpu,
+            wall: 30 * cpu,
+            ..Limits::default()
+        };
+        let lab = Lab {
+            pool: Arc::new(sensor.attach(Pool::new(&settings.executable, limits)?)),
+            store: Store::open()?,
+            setup: Setup {
+                choices: settings.choices.clone(),
+                install: true,
+                device: settings.device,
+                architecture: None,
+            },
+            announce: |release| eprintln!("warpsmith: installing {release}"),
+        };
+        let chain = lab.chain(settings.backend)?;
+        ensure!(
+            sensor.counters()? > 0,
+            "{} has no edge counters; without WARPSMITH_USE the target builds one that has",
+            chain.tools()[0]
+        );
+        let groups = Groups::of_known(&settings.known, &[&chain])?;
+        Ok(Self {
+            breeder: Breeder::new(settings, &chain),
+            tally: Tally::new(guidance, sensor.counters()?),
+            cpu_at_start: cpu_seconds(&lab.pool),
+            flags: settings.flags(),
+            pool: lab.pool,
+            chain,
+            groups,
+            sensor,
+        })
+    }
+
+    /// What is under test, in a line.
+    pub fn describe(&self) -> String {
+        let tools: Vec<_> = self.chain.tools().iter().map(ToString::to_string).collect();
+        let (backend, device) = (self.chain.backend, self.chain.device());
+        format!("{backend} with {}, on {device}", tools.join(", "))
+    }
+
+    /// `counters` must be [`Tally::counters`] long. They are left alone if no compiler gets the input.
+    pub fn check(&mut self, input: &[u8], counters: &mut [u8]) -> Result<Outcome> {
+        let outcome = match solve(input, &self.chain.profile) {
+            Some(case) => self.compile(case, counters)?,
+            None => Outcome::ThrownAway,
+        };
+        self.tally.inputs += 1;
+        self.tally.thrown_away += u64::from(outcome == Outcome::ThrownAway);
+        self.tally.known += u64::from(outcome == Outcome::Known);
+        self.tally.cpu_seconds = cpu_seconds(&self.pool) - self.cpu_at_start;
+        Ok(outcome)
+    }
+
+    fn compile(&mut self, case: Solved, counters: &mut [u8]) -> Result<Outcome> {
+        self.sensor.reset()?;
+        let (verdict, artifacts) = self.chain.check_and_keep(&case)?;
+        self.sensor.read(&artifacts, counters)?;
+        self.tally.see(counters);
+        let failure = match verdict {
+            Verdict::Pass => return Ok(Outcome::Pass),
+            Verdict::Unsupported(_) => return Ok(Outcome::ThrownAway),
+            Verdict::Error(cause) => {
+                let advice = "Please report this, with the artifact named below.";
+                let text = format!("a fault of warpsmith's own: {cause}\n{advice}");
+                return Ok(Outcome::Stop(text));
+            }
+            Verdict::Fail(failure) => *failure,
+        };
+        let sighting = Sighting::alone(case, failure);
+        let finding = self.groups.classify(&self.chain, &sighting)?;
+        if finding.known {
+            return Ok(Outcome::Known);
+        }
+        Ok(Outcome::Stop(format!(
+            "{} in {}\n{}\nFor a report, and an entry for the list of known bugs, give the \
+             artifact named below to:\n  warpsmith reduce {} ARTIFACT",
+            finding.kind,
+            finding.stage,
+            sighting.failure.detail.trim(),
+            self.flags
+        )))
+    }
+}
+
+fn solve(input: &[u8], profile: &Profile) -> Option<Solved> {
+    let mut case = parse(str::from_utf8(input).ok()?).ok()?.case.into_case();
+    case.options = options::read(&case.options).ok()?;
+    Solved::new(case, profile).ok()
+}
+
+fn cpu_seconds(pool: &Pool) -> f64 {
+    let workers = pool.cpu_seconds();
+    ProcessTime::now().as_duration().as_secs_f64() + workers.compilers + workers.warpsmith
+}

@@ -1,0 +1,44 @@
+//! What each fuzz target makes, and what it learns from.
+
+use warpsmith_generate::Policy;
+use warpsmith_reference::{Feature, Features};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    /// The whole language, for an instrumented SPIRV-Tools.
+    SpirvOpt,
+    Lanes,
+    AddressSpaces,
+    Loops,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guidance {
+    /// Of a compiler that was built with counters.
+    Edges,
+    /// Of what any compiler makes and says.
+    Features,
+}
+
+impl Theme {
+    pub fn guidance(self) -> Guidance {
+        match self {
+            Self::SpirvOpt => Guidance::Edges,
+            Self::Lanes | Self::AddressSpaces | Self::Loops => Guidance::Features,
+        }
+    }
+
+    pub(crate) fn policy(self) -> Policy {
+        use Feature::*;
+        let focus = match self {
+            Self::SpirvOpt => Features::empty(),
+            Self::Lanes => Vectors | Lanes | Shuffles,
+            Self::AddressSpaces => Pointers | GenericPointers | SpaceTests,
+            Self::Loops => For | While | Jumps,
+        };
+        Policy {
+            focus,
+            ..Policy::default()
+        }
+    }
+}

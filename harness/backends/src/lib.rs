@@ -25,7 +25,9 @@ pub mod worker;
 
 pub use artifact::{Artifact, Language};
 pub use backend::Backend;
-pub use chain::{Chain, Compiled, Culprit, Device, Extent, Fit, Trace, TracedStage, launch, untyped};
+pub use chain::{
+    Chain, Compiled, Culprit, Device, Extent, Fit, Trace, TracedStage, launch, untyped,
+};
 pub use compare::{Difference, differences};
 pub use lab::{Lab, Setup, SetupError};
 pub use verdict::{Failure, Kind, Verdict};

@@ -21,11 +21,7 @@ pub(crate) fn relative(
     if of.recurrence != Recurrence::Alone || !suspects::is_anonymous(failure) {
         return Ok(None);
     }
-    let ours: Vec<_> = of
-        .repairs
-        .iter()
-        .map(|one| untyped(one))
-        .collect();
+    let ours: Vec<_> = of.repairs.iter().map(|one| untyped(one)).collect();
     let repaired_alike = groups.all.iter().find(|Group { finding, .. }| {
         finding.stage == failure.stage
             && finding

@@ -62,11 +62,15 @@ impl<'a> Judge for UntilRepaired<'a> {
         let verdicts = verdicts.map_err(End::Worker)?;
         for (case, verdict) in zip(candidates, &verdicts) {
             if let Some(failure) = verdict.failure().filter(|_| verdict.repeats(self.failure))
-                && let Some(repair) = (self.chain.repaired_by(case, failure, self.repairs)).map_err(End::Worker)?
+                && let Some(repair) =
+                    (self.chain.repaired_by(case, failure, self.repairs)).map_err(End::Worker)?
             {
                 return Err(End::Repaired(repair));
             }
         }
-        Ok(verdicts.iter().map(|one| one.repeats(self.failure)).collect())
+        Ok(verdicts
+            .iter()
+            .map(|one| one.repeats(self.failure))
+            .collect())
     }
 }

@@ -64,7 +64,10 @@ pub(crate) fn triggers_of(suspects: &[Suspect]) -> Vec<Trigger> {
 /// The repairs of the suspects that could have caused a failure.
 pub(crate) fn repairs_for<'a>(suspects: &'a [Suspect], failure: &Failure) -> Vec<&'a str> {
     let alike = suspects.iter().filter(|suspect| suspect.is_like(failure));
-    alike.flat_map(|one| &one.repairs).map(String::as_str).collect()
+    alike
+        .flat_map(|one| &one.repairs)
+        .map(String::as_str)
+        .collect()
 }
 
 /// The id of the suspect with one of [`repairs_for`] a failure.
@@ -84,7 +87,10 @@ pub(crate) fn explain(
         Standing::Duplicate(id) => Some(id),
         Standing::Open(_) => None,
     };
-    Ok(assess(suspects, chain, sightings)?.into_iter().map(id).collect())
+    Ok(assess(suspects, chain, sightings)?
+        .into_iter()
+        .map(id)
+        .collect())
 }
 
 /// As [`explain`], and tells how near the other sightings came.
@@ -123,9 +129,8 @@ pub(crate) fn assess(
 
 fn by_repairs(suspects: &[Suspect], chain: &Chain, sighting: &Sighting) -> Result<Standing, Error> {
     let failure = &sighting.failure;
-    let resembles = |one: &Suspect| {
-        one.is_frequent && one.repairs.is_empty() && one.has_pattern_in(sighting)
-    };
+    let resembles =
+        |one: &Suspect| one.is_frequent && one.repairs.is_empty() && one.has_pattern_in(sighting);
     let fit = chain.fit(sighting.case(), failure, &repairs_for(suspects, failure))?;
     Ok(match fit {
         Fit::Repairs(repair) => Standing::Duplicate(owner(suspects, failure, repair)),

@@ -62,10 +62,12 @@ impl Target {
     ) -> Result<Vec<bool>, Error> {
         let mut repeats = Vec::new();
         for (case, verdict) in zip(cases, self.chain.check(cases, failure.extent)?) {
-            repeats.push(match verdict.failure().filter(|_| verdict.repeats(failure)) {
-                Some(own) => self.chain.fit(case, own, repairs)? == Fit::Misses,
-                None => false,
-            });
+            repeats.push(
+                match verdict.failure().filter(|_| verdict.repeats(failure)) {
+                    Some(own) => self.chain.fit(case, own, repairs)? == Fit::Misses,
+                    None => false,
+                },
+            );
         }
         if let Some(baseline) = &self.baseline {
             let places: Vec<_> = (0..cases.len()).filter(|&at| repeats[at]).collect();

@@ -52,13 +52,15 @@ fn declared(source: &str) -> Vec<Variable<'_>> {
     for line in source.lines().filter(|line| !line.starts_with('#')) {
         let is_indented = line.starts_with(' ');
         // An attribute's parentheses are not a function's.
-        let attributes = ["__align__(", "__attribute__(("].map(|open| Some(line.rfind(open)? + open.len()));
+        let attributes =
+            ["__align__(", "__attribute__(("].map(|open| Some(line.rfind(open)? + open.len()));
         let rest = &line[attributes.into_iter().flatten().max().unwrap_or(0)..];
         let Some(at) = rest.find(['(', '[']) else {
             continue;
         };
         let name = last_word(&rest[..at]);
-        let is_there = |word| line.contains(&format!("__{word}__ ")) || line.contains(&format!("(({word})) "));
+        let is_there =
+            |word| line.contains(&format!("__{word}__ ")) || line.contains(&format!("(({word})) "));
         let qualifier = QUALIFIERS.iter().find(|(word, _)| is_there(word));
         match (&rest[at..=at], qualifier) {
             ("[", Some(&(_, space))) => variables.push(Variable {

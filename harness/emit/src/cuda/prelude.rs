@@ -40,7 +40,10 @@ fn replace_lone(code: &str, meaning: fn(&str) -> Option<String>) -> String {
     for piece in code.split_inclusive(is_separator) {
         let word = piece.trim_end_matches(is_separator);
         let lone = (uses.get(word) == Some(&1)).then(|| meaning(word));
-        text.extend([lone.flatten().as_deref().unwrap_or(word), &piece[word.len()..]]);
+        text.extend([
+            lone.flatten().as_deref().unwrap_or(word),
+            &piece[word.len()..],
+        ]);
     }
     text
 }
@@ -176,7 +179,9 @@ fn space_test(word: &str) -> Option<(String, String, String)> {
 /// What to call in place of a function that only passes its arguments on.
 fn builtin(word: &str) -> Option<String> {
     let owned = |(_, _, value): (_, _, &str)| value.to_owned();
-    let value = intrinsic(word).map(owned).or(space_test(word).map(|f| f.2))?;
+    let value = intrinsic(word)
+        .map(owned)
+        .or(space_test(word).map(|f| f.2))?;
     let (callee, arguments) = value.split_once('(')?;
     match arguments {
         _ if callee.contains(is_separator) => None,

@@ -180,9 +180,7 @@ impl Finding {
     pub(crate) fn learn_repairs(&mut self, others: &[String]) {
         let own = self.repairs.first().map(|repair| untyped(repair));
         for other in others {
-            let fits = own
-                .as_ref()
-                .is_none_or(|own| *own == untyped(other));
+            let fits = own.as_ref().is_none_or(|own| *own == untyped(other));
             if fits && !self.repairs.contains(other) {
                 self.repairs.push(other.clone());
             }

@@ -37,14 +37,16 @@ impl Ledger<'_> {
         let (chain, failure) = (&self.targets[entry.target].chain, &entry.sighting.failure);
         let guards = suspects::triggers_of(&suspects);
         let repairs = suspects::repairs_for(&suspects, failure);
-        let t = std::time::Instant::now();
         if entry.likeness != Likeness::Unlike
             && !repairs.is_empty()
             && let Some(repair) = shortcut::repair_of_part(chain, &entry.sighting, &repairs)?
         {
-            if std::env::var("FITLOG").is_ok() { eprintln!("SHORT {:?}", t.elapsed()); }
             let mut state = self.state();
-            self.transfer(&mut state, &entry, suspects::owner(&suspects, failure, repair))?;
+            self.transfer(
+                &mut state,
+                &entry,
+                suspects::owner(&suspects, failure, repair),
+            )?;
             self.tidy_unsorted(&mut state)?;
             return Ok(false);
         }
@@ -65,7 +67,6 @@ impl Ledger<'_> {
         let mut state = self.state();
         let before = knowledge(&state);
         let id = self.file(&mut state, &entry, diagnosis)?;
-        if std::env::var("FITLOG").is_ok() { eprintln!("EXAM {:?} like {} {} -> {id}", t.elapsed(), entry.likeness as u8, entry.group); }
         let learnt = knowledge(&state) > before && !state.groups.is_elusive(&id);
         self.tidy_unsorted(&mut state)?;
         Ok(learnt)

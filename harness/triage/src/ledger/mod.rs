@@ -116,7 +116,8 @@ impl<'a> Ledger<'a> {
         let standings = suspects::assess(&suspects, &self.targets[target].chain, &all)?;
         let mut state = self.state();
         for (sighting, standing) in sightings.into_iter().zip(standings) {
-            let unexplained = matches!(standing, Standing::Open(_)) && suspects::is_anonymous(&sighting.failure);
+            let unexplained =
+                matches!(standing, Standing::Open(_)) && suspects::is_anonymous(&sighting.failure);
             let (group, likeness) = match standing {
                 Standing::Duplicate(id) => (id, Likeness::Unlike),
                 Standing::Open(likeness) => (id_by_signature(&sighting.failure), likeness),
@@ -135,7 +136,9 @@ impl<'a> Ledger<'a> {
             if !self.reduces || finding.is_endless() {
                 continue;
             } else if unexplained || first {
-                let place = state.waiting.partition_point(|one| one.likeness <= likeness);
+                let place = state
+                    .waiting
+                    .partition_point(|one| one.likeness <= likeness);
                 state.waiting.insert(place, entry);
                 state.waiting.truncate(WAITING);
             } else if sampled {
@@ -251,7 +254,9 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn backlog(&self) -> Backlog {
-        let State { waiting, samples, .. } = &*self.state();
+        let State {
+            waiting, samples, ..
+        } = &*self.state();
         let unlike = waiting.partition_point(|one| one.likeness == Likeness::Unlike);
         Backlog {
             unlike,

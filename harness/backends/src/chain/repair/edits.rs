@@ -142,10 +142,16 @@ pub(super) fn sites<'a>(ptx: &str, repairs: &[&'a str]) -> Vec<Site<'a>> {
         let fits = fitting.entry(one.opcode).or_insert_with(|| {
             let named = |(_, other): (u8, Option<String>)| {
                 let slip = untyped(&name(one.opcode, other.as_deref()));
-                Some((repairs[slips.iter().position(|known| *known == slip)?], other))
+                Some((
+                    repairs[slips.iter().position(|known| *known == slip)?],
+                    other,
+                ))
             };
             // Most opcodes have a hundred changes, and no part in any repair.
-            let operation = one.opcode.split('.').find(|part| !CIRCUMSTANCES.contains(part));
+            let operation = one
+                .opcode
+                .split('.')
+                .find(|part| !CIRCUMSTANCES.contains(part));
             let is_named = |slip: &String| operation.is_some_and(|word| slip.contains(word));
             match slips.iter().any(is_named) {
                 true => changes(one.opcode).filter_map(named).collect(),
@@ -255,7 +261,10 @@ mod tests {
         let ptx = "min.u16 %rs1, %rs1, 1;\natom.global.min.s64 %rd1, [%rd2], 1;\n\
                    mov.b32 %r1, 7;\nmov.b32 %r2, {%rs1, %rs1};\nmov.b32 %r3, %r1;";
         let repairs = ["min.s32 should be max.s32", "mov.b32 should be not.b32"];
-        let lines: Vec<_> = sites(ptx, &repairs).iter().map(|site| site.number).collect();
+        let lines: Vec<_> = sites(ptx, &repairs)
+            .iter()
+            .map(|site| site.number)
+            .collect();
         assert_eq!(lines, [0, 1, 4]);
     }
 

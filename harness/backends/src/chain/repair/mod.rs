@@ -80,11 +80,22 @@ impl Chain {
     fn blamed_ptx(&self, case: &Solved, failure: &Failure) -> Result<Option<String>, Error> {
         let build = self.build(&[case], &self.settle(&case.options), Extent::Usual)?;
         let module = self.ptx_of(&build, failure.stage);
-        Ok(module.map(|module| Compiled { module, position: 0 }.alone()))
+        Ok(module.map(|module| {
+            Compiled {
+                module,
+                position: 0,
+            }
+            .alone()
+        }))
     }
 
     /// Runs the kernel at `position` with the inputs of each case.
-    fn emulate(&self, ptx: &str, position: usize, cases: &[&Solved]) -> Result<Vec<Outcome>, Error> {
+    fn emulate(
+        &self,
+        ptx: &str,
+        position: usize,
+        cases: &[&Solved],
+    ) -> Result<Vec<Outcome>, Error> {
         let module = Artifact::new(Language::Ptx, ptx);
         let kernels: Vec<_> = cases.iter().map(|&case| (position, case)).collect();
         emulate(&self.pool, &module, &kernels)

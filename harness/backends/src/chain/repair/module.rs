@@ -40,7 +40,12 @@ impl Compiled {
 /// The lines of each directive, declaration and function, without comments and debug information.
 fn items(ptx: &str) -> Vec<Vec<&str>> {
     let code = ptx.split("\t.section").next().unwrap_or(ptx).lines();
-    let code = code.map(|line| line.split_once('/').filter(|(_, rest)| rest.starts_with('/')).map_or(line, |(code, _)| code).trim());
+    let code = code.map(|line| {
+        line.split_once('/')
+            .filter(|(_, rest)| rest.starts_with('/'))
+            .map_or(line, |(code, _)| code)
+            .trim()
+    });
     let mut items: Vec<Vec<&str>> = Vec::new();
     let (mut depth, mut is_open) = (0, false);
     for line in code.filter(|line| !line.is_empty() && !line.starts_with(".loc\t")) {
@@ -81,7 +86,8 @@ mod tests {
 
     #[test]
     fn a_kernel_keeps_only_what_it_reaches() {
-        let function = |head: &str, body: &str| format!("{head}(\n.param .u64 a\n)\n{{\n{body}\n}}\n");
+        let function =
+            |head: &str, body: &str| format!("{head}(\n.param .u64 a\n)\n{{\n{body}\n}}\n");
         let ours = [
             ".version 9.0\n".to_owned(),
             ".global .align 4 .b8 k1_g[2] = {1, 2};\n".to_owned(),

@@ -58,10 +58,7 @@ impl Chain {
             spent: 0,
             fit: Fit::Misses,
         };
-        let t = std::time::Instant::now();
-        let r = search.run();
-        if std::env::var("FITLOG").is_ok() { eprintln!("FIT {:?} sites {} runs {} ms {} {}", search.fit, sites.len(), search.spent, t.elapsed().as_millis(), failure.kind); }
-        match r {
+        match search.run() {
             Ok(()) | Err(End::Decided) => Ok(search.fit),
             Err(End::Worker(error)) => Err(error),
         }
@@ -185,13 +182,20 @@ impl Search<'_, '_> {
             open.sort_unstable();
         };
         // A lane may be right by luck, which misleads the rounds.
-        doubtful.extend(all.iter().filter(|at| !doubtful.contains(at)).collect::<Vec<_>>());
+        doubtful.extend(
+            all.iter()
+                .filter(|at| !doubtful.contains(at))
+                .collect::<Vec<_>>(),
+        );
         doubtful.truncate(MOST_IN_DOUBT);
         if self.fit == Fit::Misses && all.len() > MOST_IN_DOUBT {
             return Ok(());
         }
         for mask in 1..1 << doubtful.len() {
-            let subset = doubtful.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1);
+            let subset = doubtful
+                .iter()
+                .enumerate()
+                .filter(|(bit, _)| mask >> bit & 1 == 1);
             self.with(&subset.map(|(_, &at)| at).collect::<Vec<_>>())?;
         }
         Ok(())
@@ -201,7 +205,10 @@ impl Search<'_, '_> {
     /// spoils nothing, since a lane that has several wrong sites needs them all changed.
     fn divide(&mut self, sites: &[usize], bold: bool, doubts: &mut Doubts) -> Result<(), End> {
         let (before, after) = (self.with(&[])?, self.with(sites)?);
-        let (spoils, mends) = (after.spoils(&before), after.wrong_lanes() < before.wrong_lanes());
+        let (spoils, mends) = (
+            after.spoils(&before),
+            after.wrong_lanes() < before.wrong_lanes(),
+        );
         let moves_trap = matches!(*before, Run::Trap(_));
         let keeps = match sites {
             [_] => mends || bold && (!spoils || moves_trap),
@@ -240,7 +247,9 @@ impl Search<'_, '_> {
         self.spent += if hangs { RUNS_PER_HANG } else { 1 };
         let Some(run) = Run::of(self.case, outcome).map(Rc::new) else {
             // With no change at all, the emulator does not see what the device saw.
-            self.fit = sites.first().map_or(Fit::Misses, |site| Fit::Repairs(site.repair));
+            self.fit = sites
+                .first()
+                .map_or(Fit::Misses, |site| Fit::Repairs(site.repair));
             return Err(End::Decided);
         };
         if let Some(unchanged) = self.seen.get(&vec![false; chosen.len()]) {

@@ -18,16 +18,20 @@ pub struct Breeder {
 }
 
 const ATTEMPTS: usize = 64;
-
-fn knob(name: &str, default: u32) -> u32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+/// Small kernels compile faster, and crossover makes them grow where that pays.
+const STATEMENTS: usize = 20;
+/// The share of children that owe nothing to their parent.
+const FRESH: f64 = 0.15;
+/// The share whose options change, and the part of those that keeps the kernel.
+const NEW_OPTIONS: (f64, f64) = (0.4, 0.2);
+/// How often a donor that libFuzzer offers is used.
+const CROSSED: f64 = 0.5;
 
 impl Breeder {
     pub(crate) fn new(settings: &Settings, chain: &Chain) -> Self {
         let mut policy = settings.theme.policy();
-        if !settings.unguided || knob("X_SMALL", 0) > 0 {
-            policy.statements = knob("X_SIZE", 20) as usize;
+        if !settings.unguided {
+            policy.statements = STATEMENTS;
         }
         Self {
             backend: chain.backend,
@@ -49,7 +53,7 @@ impl Breeder {
         let parent = kernel(parent).filter(|_| !self.unguided);
         for _ in 0..ATTEMPTS {
             let child = match &parent {
-                Some(parent) if !random.random_ratio(knob("X_FRESH", 15), 100) => {
+                Some(parent) if !random.random_bool(FRESH) => {
                     self.child(parent, donor, &mut random)
                 }
                 _ => Some(self.fresh(random.random())?),
@@ -76,14 +80,14 @@ impl Breeder {
     ) -> Option<Case> {
         let (profile, policy) = (&self.profile, &self.policy);
         let mut options: Options = options::read(&parent.options).unwrap_or_default();
-        let vary = random.random_ratio(knob("X_VARY", 40), 100);
+        let vary = random.random_bool(NEW_OPTIONS.0);
         if vary {
             options = options::vary(self.backend, &options, random.random());
         }
-        let donor = donor.filter(|_| random.random_ratio(knob("X_CROSS", 50), 100));
+        let donor = donor.filter(|_| random.random_bool(CROSSED));
         let child = match donor.and_then(kernel) {
             Some(donor) => crossover(parent, &donor, random.random(), profile, policy)?.solved,
-            None if vary && random.random_ratio(knob("X_ONLY", 20), 100) => {
+            None if vary && random.random_bool(NEW_OPTIONS.1) => {
                 Solved::new(Case::clone(parent), profile).ok()?
             }
             None => mutate(parent, random.random(), profile, policy)?.solved,

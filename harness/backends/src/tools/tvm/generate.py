@@ -26,6 +26,12 @@ DIALECT = "tirx" if hasattr(tvm, "tirx") else "tir"
 tir: Any = getattr(tvm, DIALECT)
 T: Any = importlib.import_module(f"tvm.script.{DIALECT}")
 
+# Releases before 0.22 have older names for these.
+if not hasattr(tvm, "register_global_func"):
+    tvm.register_global_func = tvm.register_func
+    tvm.runtime.Module.imports = tvm.runtime.Module.imported_modules
+    tvm.runtime.Module.inspect_source = tvm.runtime.Module.get_source
+
 VULKAN = {
     "kind": "vulkan",
     "vulkan_api_version": 1 << 22 | 2 << 12,
@@ -205,7 +211,7 @@ def complaint(error: Exception) -> str:
     gist = re.sub(r"\b(u?int|bool|float)\d*(x\d+)?\b", "TYPE", gist)
 
     frames = traceback.extract_tb(error.__traceback__)[::-1]
-    native = [frame for frame in frames if "tvm::" in frame.name]
+    native = [frame for frame in frames if re.match("(?!.*LogFatal).*tvm::", frame.name)]
     functions = [function_name(frame.name) for frame in native]
     # Where a constant does not fit its type, the fault is in the code that asked for it.
     callers = [name for name in functions if not re.search("IntImm|[Mm]ake_?[Cc]onst", name)]

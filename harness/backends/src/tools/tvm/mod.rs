@@ -40,6 +40,8 @@ pub struct Spelled {
     /// The arguments of `PassContext`.
     pub context: String,
     pub pipeline: String,
+    /// The function that allocates a tensor.
+    pub empty: String,
 }
 
 #[derive(Serialize, Deserialize)]

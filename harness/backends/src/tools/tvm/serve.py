@@ -10,13 +10,15 @@ import re
 import signal
 import sys
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NoReturn, TextIO
 
 Message = dict[str, Any]
 
 LOG = Path("tvm.log")
 MODULE = Path("module.ll")
 RUN_SECONDS = 2
+# The exit status of a child that has met the end of the requests.
+FINISHED = 99
 TRIAL = """
 @T.prim_func{}
 def kernel(A: T.Buffer((2,), "int32")):
@@ -54,7 +56,7 @@ def describe() -> Message:
 
 def spell(request: Message) -> Message:
     """Give the flags as a Python program would state them."""
-    from generate import DIALECT, context, parser, target
+    from generate import DIALECT, context, parser, target, tvm
 
     options = parser().parse_args(request["flags"])
     arguments = [f"{name}={value!r}" for name, value in context(options).items()]
@@ -63,6 +65,7 @@ def spell(request: Message) -> Message:
         "target": repr(target(options)).replace("'", '"'),
         "context": ", ".join(arguments).replace("'", '"'),
         "pipeline": options.pipeline,
+        "empty": "tvm.runtime.empty" if hasattr(tvm.runtime, "empty") else "tvm.nd.empty",
     }
 
 
@@ -110,7 +113,7 @@ def send(answers: TextIO, answer: Message) -> None:
     print(json.dumps(answer), file=answers, flush=True)
 
 
-def work(answers: TextIO) -> None:
+def work(answers: TextIO) -> NoReturn:
     """Answer until native code has run or TVM has raised, since either may leave damage behind."""
     with LOG.open("ab") as log:
         os.dup2(log.fileno(), 1)
@@ -125,7 +128,7 @@ def work(answers: TextIO) -> None:
         send(answers, answer)
         if request["job"] == "run" or "refused" in answer:
             os._exit(0)
-    os.kill(os.getppid(), signal.SIGKILL)
+    os._exit(FINISHED)
 
 
 def main() -> None:
@@ -144,8 +147,9 @@ def main() -> None:
     while True:
         if os.fork() == 0:
             work(answers)
-            os._exit(0)
         ending = os.waitstatus_to_exitcode(os.wait()[1])
+        if ending == FINISHED:
+            return
         if ending != 0:
             send(answers, {"died": ending, "output": LOG.read_text(errors="replace")[-16384:]})
 

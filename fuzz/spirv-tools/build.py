@@ -7,6 +7,8 @@ libFuzzer too, and makes no library that a worker can load. An interrupted build
 stopped, and a finished one is left alone.
 """
 
+from __future__ import annotations
+
 import fcntl
 import hashlib
 import json
@@ -15,7 +17,6 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Union
 
 HERE = Path(__file__).resolve().parent
 FLAGS = [
@@ -39,7 +40,8 @@ LIBRARY = "libSPIRV-Tools-shared.so"
 
 
 def find_crate() -> Path:
-    command = ["cargo", "metadata", "--format-version=1", "--filter-platform=x86_64-unknown-linux-gnu"]
+    platform = "x86_64-unknown-linux-gnu"
+    command = ["cargo", "metadata", "--format-version=1", f"--filter-platform={platform}"]
     packages = json.loads(subprocess.check_output(command, cwd=HERE))["packages"]
     (manifest,) = (one["manifest_path"] for one in packages if one["name"] == "spirv-tools-sys")
     return Path(manifest).parent
@@ -54,7 +56,7 @@ class Build:
         self.clang, self.crate, self.out = clang, find_crate(), out
         self.objects = out / f"objects-{digest(self.crate.name, FLAGS)}"
 
-    def make(self, product: Path, *arguments: Union[str, Path]) -> Path:
+    def make(self, product: Path, *arguments: str | Path) -> Path:
         if not product.exists():
             product.parent.mkdir(exist_ok=True)
             partial = product.with_suffix(".partial")
@@ -94,8 +96,8 @@ class Build:
         shared = ["--driver-mode=g++", "-shared", "-fPIC", f"-Wl,-Bsymbolic,-soname,{LIBRARY}"]
         counters = [f"-T{HERE}/counters.ld", "-xc", f"{HERE}/counters.c", "-xnone"]
         self.make(library, *shared, *counters, *objects)
-        linked = ["--driver-mode=g++", "-std=c++17", "-Ispirv-tools/include", "-Wl,-rpath,$ORIGIN/../lib"]
-        self.make(program, *linked, HERE / "program.cpp", library)
+        language = ["--driver-mode=g++", "-std=c++17", "-Ispirv-tools/include"]
+        self.make(program, *language, "-Wl,-rpath,$ORIGIN/../lib", HERE / "program.cpp", library)
         for alias, original in aliases.items():
             alias.symlink_to(original.name)
 
@@ -109,7 +111,7 @@ def main(clang: Path, out: Path) -> None:
         fcntl.flock(done, fcntl.LOCK_EX)
         done.seek(0)
         if done.read() != stamp:
-            print(f"Building {build.crate.name} in {out}. This takes minutes, once.", file=sys.stderr)
+            print(f"Building {build.crate.name} in {out}, which takes minutes.", file=sys.stderr)
             done.truncate(0)
             build.link(build.compile_all())
             done.write(stamp)

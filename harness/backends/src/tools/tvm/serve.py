@@ -85,7 +85,6 @@ def compile_(request: Message) -> Message:
 def run(request: Message) -> Message:
     """Compile LLVM IR to native code, call it, and give the buffers."""
     import numpy
-
     from generate import complaint, tvm
 
     MODULE.write_text(request["module"])

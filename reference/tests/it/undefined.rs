@@ -298,6 +298,15 @@ fn rule_against_wide_overflow() {
     );
     let down = "for i = ? while ne 0 step 0xffffffff { //!\n }";
     rule_catches(rule, down, ["1u32", "0u32"], act, 0);
+    for (value, pieces) in [
+        ("neg(?)", ["1u32", "1u16"]),
+        ("abs(?)", ["-2147483648i32", "-2147483647i32"]),
+        ("shl(?, 30)", ["2i32", "1i32"]),
+        ("shl(?, 1)", ["-1i64", "-1i16"]),
+        ("ramp<4>(?, 1)", ["0xfffffffdu32", "0xfffffffcu32"]),
+    ] {
+        rule_catches(rule, &format!("let x = {value} //!"), pieces, act, 0);
+    }
 }
 
 #[test]

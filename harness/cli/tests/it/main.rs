@@ -14,5 +14,6 @@ mod run;
 mod shaders;
 mod toolchain;
 mod triage;
+mod tvm;
 mod vulkan;
 mod worker;

@@ -50,9 +50,33 @@ pub(crate) fn of_log(log: &str) -> String {
     normalise(complaint(log).or(first).unwrap_or_default())
 }
 
-/// Of a C++ front end's error in generated source. An operator's name tells two slips apart.
+/// Of a C++ front end's error in generated source. An operator's name tells two slips apart, while
+/// one value of the wrong type gets another message in each place where it can stand.
 pub(crate) fn of_source_error(log: &str) -> String {
     static OPERATOR: LazyLock<Regex> = LazyLock::new(|| regex(r#"operator "([^"]+)""#));
+    static VECTOR: LazyLock<Regex> = LazyLock::new(|| regex(r"[a-z][1-4](_\d+a)?$"));
+    static MISMATCHES: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        let messages = [
+            r#"^.*no suitable .* from "(?<from>[^"]+)" to "(?<to>[^"]+)""#,
+            r#"^.*value of type "(?<from>[^"]+)" cannot .* type "(?<to>[^"]+)""#,
+            r#"^.*no operator "=".*\n *operand types are: (?<to>.+) = (?<from>.+)"#,
+        ];
+        messages.map(regex)
+    });
+    let shape = |ty: &str| {
+        if VECTOR.is_match(ty) {
+            "vector"
+        } else {
+            "scalar"
+        }
+    };
+    if let Some(types) = MISMATCHES.iter().find_map(|message| message.captures(log)) {
+        let (from, to) = (shape(&types["from"]), shape(&types["to"]));
+        return format!("a {from} stands for a {to} of another type");
+    }
+    if complaint(log).is_some_and(|line| line.contains("pointer-to-object type")) {
+        return "no operator [] matches these operands".to_owned();
+    }
     of_log(&OPERATOR.replace(log, "operator $1"))
 }
 
@@ -139,6 +163,17 @@ mod tests {
         for (log, signature) in logs {
             assert_eq!(of_log(log), signature);
         }
+    }
+
+    #[test]
+    fn a_wrong_type_is_one_slip_wherever_it_stands() {
+        let signature = |message| of_source_error(&format!("kernel.cu(9): error: {message}\n"));
+        let first = signature(r#"no suitable constructor exists to convert from "int" to "int2""#);
+        let assigned =
+            "no operator \"=\" matches these operands\n  operand types are: uint4 = uint64_t";
+        assert_eq!(first, signature(assigned));
+        let other = r#"no suitable user-defined conversion from "ushort2" to "int2" exists"#;
+        assert_ne!(first, signature(other));
     }
 
     #[test]

@@ -8,6 +8,7 @@ const NEWEST: Style = Style {
     target: Target::Cuda,
     lane_loops: false,
     thread_loops: false,
+    inline: false,
     steps: true,
 };
 
@@ -17,8 +18,12 @@ fn script(text: &str, style: Style) -> String {
 }
 
 #[test]
-fn vectors_are_values() {
-    insta::assert_snapshot!(script(include_str!("tir/lanes.ws"), NEWEST));
+fn vectors_are_values_and_those_used_once_are_inlined() {
+    let style = Style {
+        inline: true,
+        ..NEWEST
+    };
+    insta::assert_snapshot!(script(include_str!("tir/lanes.ws"), style));
 }
 
 #[test]

@@ -122,6 +122,12 @@ impl Chain {
                     symptom.detail += &format!("\nThe source could not be run by itself: {reason}");
                     return self.blame_maker(maker, symptom, Extent::Usual);
                 }
+                // The host aligns every array more than CUDA promises to.
+                Outcome::Right
+                    if made.is_generated_source() && symptom.signature.contains("misaligned") =>
+                {
+                    return self.blame_maker(maker, symptom, Extent::Usual);
+                }
                 Outcome::Right => doubt = None,
                 Outcome::Unsupported(reason) => doubt = Some(reason),
                 Outcome::Wrong(emulated) if maker.is_none() => {

@@ -23,6 +23,7 @@ const DIALECT: Knob = Knob::of(
 );
 const VECTORS: Knob = Knob::of("tvm_vectors", &[("values", 1), ("loops", 1)]);
 const THREADS: Knob = Knob::of("tvm_threads", &[("launch", 1), ("loops", 1)]);
+const BINDINGS: Knob = Knob::of("tvm_bindings", &[("let", 1), ("inline", 1)]);
 const PIPELINE: Knob = Knob::of("tvm_pipeline", &[("default", 5), ("tirx", 1)]);
 pub(crate) const LDG32: Knob = Knob::of("tvm_ldg32", &[("off", 5), ("on", 1)]);
 const TUNING: Knob = Knob::of(
@@ -58,19 +59,29 @@ pub(crate) const WITHOUT: Knob = Knob::of(
     ],
 );
 
-/// What TVM says when it turns a kernel down on purpose.
-static REFUSAL: LazyLock<Regex> = LazyLock::new(|| {
-    let reasons = [
-        // A type that the target lacks.
-        r"Cannot convert type \w+ to \w+ type",
-        // What would be undefined if it ran, in code that never does.
-        r"Divide by zero",
+/// What TVM says when it turns a kernel down on purpose, and what that means.
+static REFUSALS: LazyLock<[(Regex, &str); 3]> = LazyLock::new(|| {
+    let undefined = [
+        r"[Dd]ivide by zero",
         r"Shift amount must be non-negative and less than",
         r"which will cause a negative uint",
-        // Its own analysis of shared memory asks for a barrier where none can stand.
-        r"Cannot insert syncs inside condition",
+        r"(left_shift|IntegerAbs)\n.*(range of|integer type) u?int(32|64)",
     ];
-    Regex::new(&reasons.join("|")).expect("a valid pattern")
+    let refusals = [
+        (
+            r"Cannot convert type \S+ to \w+ type",
+            "a type that the target lacks",
+        ),
+        (
+            &undefined.join("|"),
+            "what would be undefined if it ran, in code that never does",
+        ),
+        (
+            r"Cannot insert syncs inside condition",
+            "shared memory for which it wants a barrier inside a condition",
+        ),
+    ];
+    refusals.map(|(words, reason)| (Regex::new(words).expect("a valid pattern"), reason))
 });
 
 pub(crate) fn emit(target: Target, case: &Checked, options: &Options) -> Artifact {
@@ -83,6 +94,7 @@ pub(crate) fn emit(target: Target, case: &Checked, options: &Options) -> Artifac
         target,
         lane_loops: VECTORS.get(options) == "loops",
         thread_loops: THREADS.get(options) == "loops",
+        inline: BINDINGS.get(options) == "inline",
         steps: DIALECT.get(options) != "early-tir",
     };
     Artifact::new(Language::Tir, tir::emit(case, style))
@@ -117,9 +129,11 @@ impl Stage for Tvm {
 
     fn knobs(&self) -> &'static [Knob] {
         match self.0 {
-            Target::Cuda => &[DIALECT, VECTORS, THREADS, PIPELINE, LDG32, TUNING, WITHOUT],
-            Target::Vulkan => &[DIALECT, THREADS, PIPELINE, LDG32, TUNING, WITHOUT],
-            Target::Llvm => &[DIALECT, VECTORS, PIPELINE, LDG32, TUNING, WITHOUT],
+            Target::Cuda => &[
+                DIALECT, VECTORS, THREADS, BINDINGS, PIPELINE, LDG32, TUNING, WITHOUT,
+            ],
+            Target::Vulkan => &[DIALECT, THREADS, BINDINGS, PIPELINE, LDG32, TUNING, WITHOUT],
+            Target::Llvm => &[DIALECT, VECTORS, BINDINGS, PIPELINE, LDG32, TUNING, WITHOUT],
         }
     }
 
@@ -180,8 +194,8 @@ impl Stage for Tvm {
             Ok(code) => Ok(code),
             Err(Mishap::Crashed(crash)) => Err(Stop::Died(Death::Crash(crash))),
             Err(Mishap::Unsupported(reason)) => Err(Stop::Unsupported(reason)),
-            Err(Mishap::Refused(refusal)) => Err(match REFUSAL.find(&refusal.log) {
-                Some(reason) => Stop::Unsupported(format!("TVM says: {}", reason.as_str())),
+            Err(Mishap::Refused(refusal)) => Err(match purpose(&refusal.log) {
+                Some(reason) => Stop::Unsupported(format!("TVM refuses {reason}")),
                 // The code generator has met an intrinsic that only CUDA has.
                 None if self.0 != Target::Cuda && refusal.log.contains("ptx") => {
                     Stop::BadOutput(refusal.log)
@@ -190,6 +204,11 @@ impl Stage for Tvm {
             }),
         }
     }
+}
+
+fn purpose(log: &str) -> Option<&'static str> {
+    let found = REFUSALS.iter().find(|(words, _)| words.is_match(log));
+    found.map(|&(_, reason)| reason)
 }
 
 /// Stands for a kernel of which TVM has left nothing.

@@ -47,6 +47,8 @@ pub struct Style {
     pub lane_loops: bool,
     /// Binds threads with loops, as a schedule does, and not with `T.launch_thread`.
     pub thread_loops: bool,
+    /// Writes a value where it is used, as TVM's tensor expressions do, if it is used only once.
+    pub inline: bool,
     /// Whether loops can have a step.
     pub steps: bool,
 }

@@ -1,6 +1,6 @@
 //! Statements other than loops.
 
-use warpsmith_reference::{Action, Arm, Expr, Name, Spelling, Spellings, Stmt, Storage};
+use warpsmith_reference::{Action, Arm, Expr, Name, Node, Spelling, Spellings, Stmt, Storage};
 
 use super::script::{Home, Script};
 use super::term::Term;
@@ -10,8 +10,14 @@ impl Script<'_> {
         for (at, stmt) in block.iter().enumerate() {
             match &stmt.action {
                 Action::Let { name, value } => {
-                    let varies = is_assigned_within(*name, &block[at + 1..]);
-                    self.define(*name, value, stmt.spellings, varies);
+                    let rest = &block[at + 1..];
+                    let varies = is_assigned_within(*name, rest);
+                    if !varies && self.can_inline(value) && reads(*name, rest) == 1 {
+                        let value = self.value(value);
+                        self.homes.insert(*name, Home::Bound(value));
+                    } else {
+                        self.define(*name, value, stmt.spellings, varies);
+                    }
                 }
                 Action::Assign { name, value } => self.assign(*name, value),
                 Action::Store { value, .. } => {
@@ -46,6 +52,20 @@ impl Script<'_> {
                 | Action::Return(Some(_)) => unreachable!("the profile lacks the statement"),
             }
         }
+    }
+
+    /// Whether the value would be the same wherever it is computed.
+    fn can_inline(&self, value: &Expr) -> bool {
+        let mut is_steady = self.style.inline && self.is_whole(value.ty.data());
+        value.walk(&mut |part| match part.node {
+            Node::Variable(name, _) => is_steady &= matches!(self.homes[&name], Home::Bound(_)),
+            Node::Address(..) => {
+                let mut stores = self.case.statements().into_iter().filter_map(Stmt::access);
+                is_steady &= stores.all(|store| store.pointer.node != part.node);
+            }
+            _ => {}
+        });
+        is_steady
     }
 
     /// `varies` says that a branch or a loop assigns the variable.
@@ -95,6 +115,15 @@ impl Script<'_> {
             _ => self.compound("else", |script| script.block(default)),
         }
     }
+}
+
+fn reads(variable: Name, statements: &[Stmt]) -> usize {
+    let is_it = |part: &&Expr| matches!(part.node, Node::Variable(name, _) if name == variable);
+    let mut count = 0;
+    for stmt in statements {
+        stmt.walk(&mut |inner| count += inner.subexpressions().into_iter().filter(is_it).count());
+    }
+    count
 }
 
 /// Whether a block inside one of `statements` assigns the variable.

@@ -68,6 +68,9 @@ INTEGER_TYPES = "".join(
     f"typedef signed {name} int{bits}_t;\ntypedef unsigned {name} uint{bits}_t;\n"
     for bits, name in [(8, "char"), (16, "short"), (32, "int"), (64, "long long")]
 )
+CONSTRUCTOR = r"^(\w+)::\1$|[Mm]ake_?[Cc]onst"
+# These stand in a stack where a function has no symbol of its own, and vary with the kernel.
+TRAVERSAL = r"^(Object|Expr|Stmt|StmtExpr)(Visitor|Mutator|Functor)::"
 OP_NAME, OP_ENTRY_POINT, OP_DECORATE, BINDING = 5, 15, 71, 33
 
 
@@ -204,6 +207,9 @@ def rebind(shader: bytes) -> bytes:
 
 def complaint(error: Exception) -> str:
     """Give what TVM says, after a line with the part of it that other kernels would share."""
+    # The parser of older releases hides the error behind one of its own.
+    while type(error).__name__ == "DiagnosticError" and isinstance(error.__context__, Exception):
+        error = error.__context__
     message = str(error).strip()
     gist = re.sub(r"^(\w*[Ee]rror: )+", "", message.split("\n")[0])
     # A failed check is known by its condition, and another error by what stands before a colon.
@@ -213,10 +219,11 @@ def complaint(error: Exception) -> str:
     frames = traceback.extract_tb(error.__traceback__)[::-1]
     native = [frame for frame in frames if re.match("(?!.*LogFatal).*tvm::", frame.name)]
     functions = [function_name(frame.name) for frame in native]
-    # Where a constant does not fit its type, the fault is in the code that asked for it.
-    callers = [name for name in functions if not re.search("IntImm|[Mm]ake_?[Cc]onst", name)]
-    if callers[:1] != functions[:1]:
-        gist = "a constant does not fit its type"
+    # Where a node cannot be made, the fault is in the code that asked for it.
+    if functions and re.search(CONSTRUCTOR, functions[0]):
+        is_constant = re.search("IntImm|[Cc]onst", functions[0])
+        gist = "a constant does not fit its type" if is_constant else "operands do not go together"
+    callers = [name for name in functions if not re.search(f"{CONSTRUCTOR}|{TRAVERSAL}", name)]
     lines = [" in ".join([f"error: {gist}", *callers[:1]]), f"{type(error).__name__}: {message}"]
     lines += [f"at {Path(frame.filename).name}:{frame.lineno}" for frame in native[:1]]
     return "\n".join(lines)

@@ -157,9 +157,14 @@ fn crash(ending: Ending, printed: &str) -> Crash {
     };
     let mut stack: Vec<_> = frames.iter().filter_map(function).collect();
     stack.dedup();
+    // All uncaught exceptions have one type, and differ only in what they say.
+    let said = output
+        .iter()
+        .filter_map(|line| line.trim().strip_prefix("what():"));
+    let said = said.map(|message| format!("error: {}\n", message.trim()));
     Crash {
         ending,
-        output: output.join("\n") + "\n",
+        output: said.collect::<String>() + &output.join("\n") + "\n",
         stack,
     }
 }

@@ -4,6 +4,7 @@ Importing TVM takes seconds, so it is done once, in a process that only ever for
 the work. When it dies, the parent reports that as the answer and forks the next.
 """
 
+import gc
 import json
 import os
 import re
@@ -143,6 +144,8 @@ def main() -> None:
         send(answers, {"broken": f"{type(error).__name__}: {error}"})
         return
     send(answers, description)
+    # A child's collector would otherwise touch, and so copy, every page of the parent.
+    gc.freeze()
     while True:
         if os.fork() == 0:
             work(answers)

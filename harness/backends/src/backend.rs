@@ -160,12 +160,6 @@ impl Backend {
         (self.profile)()
     }
 
-    /// The mean size of its kernels, where the generator's own does not suit.
-    pub fn statements(&self) -> Option<usize> {
-        // TVM fails on so many large kernels that few would get as far as running.
-        (self.language == Language::Tir).then_some(12)
-    }
-
     /// This many consecutive seeds share their options.
     pub(crate) fn seeds_per_draw(&self) -> u64 {
         match self.language {

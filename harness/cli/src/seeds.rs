@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
-use warpsmith_backends::Backend;
 use warpsmith_backends::options::Options;
+use warpsmith_backends::{Backend, Language};
 use warpsmith_generate::{Generated, Policy, from_seed};
 use warpsmith_reference::{Feature, Features, Profile, check};
 
@@ -43,10 +43,14 @@ impl PolicyFlags {
 
 /// The policy at the size that suits a backend.
 pub fn sized(policy: &Policy, backend: Option<&Backend>) -> Policy {
-    let statements = backend.and_then(Backend::statements);
-    Policy {
-        statements: statements.unwrap_or(policy.statements),
-        ..policy.clone()
+    match backend.map(|backend| backend.language) {
+        // TVM fails on so many large kernels that few would get as far as running.
+        Some(Language::Tir) => Policy {
+            statements: 12,
+            elementwise: 50,
+            ..policy.clone()
+        },
+        _ => policy.clone(),
     }
 }
 

@@ -93,7 +93,10 @@ pub(crate) fn build(dice: &mut Dice, swarm: Swarm) -> Case {
     let mut builder = Builder::new(dice, swarm, case, 0);
     builder.declare_regions();
     builder.define_helpers();
-    builder.kernel();
+    match builder.swarm.is_elementwise {
+        true => builder.elementwise(),
+        false => builder.kernel(),
+    }
     builder.case
 }
 
@@ -140,6 +143,17 @@ impl<'d, 'a, 'bytes> Builder<'d, 'a, 'bytes> {
         }
         self.observe_regions(&mut body);
         self.close(mark, &mut body);
+        self.case.kernel.body = body;
+    }
+
+    fn elementwise(&mut self) {
+        self.declare_parameters();
+        let mut body = Block::new();
+        for _ in 0..self.dice.between(1..=4) {
+            let ty = self.any_type();
+            let value = self.value(ty);
+            self.output(value, &mut body);
+        }
         self.case.kernel.body = body;
     }
 

@@ -53,6 +53,9 @@ pub struct Policy {
     pub focus: Features,
     /// The mean size of a kernel.
     pub statements: usize,
+    /// The percentage of kernels that only store a few expressions of their inputs, as most of a
+    /// tensor compiler's functions do.
+    pub elementwise: u32,
 }
 
 impl Default for Policy {
@@ -60,6 +63,7 @@ impl Default for Policy {
         Self {
             focus: Features::empty(),
             statements: 50,
+            elementwise: 0,
         }
     }
 }

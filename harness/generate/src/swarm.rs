@@ -22,9 +22,35 @@ pub(crate) struct Swarm {
     pub(crate) identities: u32,
     pub(crate) depth: u32,
     pub(crate) statements: usize,
+    pub(crate) is_elementwise: bool,
     /// The bytes of a writable region that belong to one thread.
     pub(crate) window: usize,
 }
+
+/// What needs a statement other than a store, or a region other than a buffer.
+const BEYOND_ELEMENTWISE: Features = {
+    use Feature::*;
+    enumset::enum_set!(
+        If | Switch
+            | For
+            | While
+            | Jumps
+            | EarlyReturn
+            | Helpers
+            | Barriers
+            | Atomics
+            | Atomics64
+            | GlobalVariables
+            | StaticLocals
+            | SharedMemory
+            | ConstantMemory
+            | LocalMemory
+            | Pointers
+            | PrivatePointers
+            | GenericPointers
+            | SpaceTests
+    )
+};
 
 /// The features of a profile, less those that cannot be written without one that it lacks.
 fn usable(profile: Features) -> Features {
@@ -75,6 +101,12 @@ impl Swarm {
             features.extend(features.iter().flat_map(prerequisites));
         }
         features = (features | focus) & allowed;
+        // No die is cast where there are none, which keeps the seeds of the other backends.
+        let may_be = policy.elementwise > 0 && focus.is_disjoint(BEYOND_ELEMENTWISE);
+        let is_elementwise = may_be && dice.percent(policy.elementwise);
+        if is_elementwise {
+            features -= BEYOND_ELEMENTWISE;
+        }
 
         let weight = |feature| match (focus.contains(feature), features.contains(feature)) {
             (true, _) => 8,
@@ -103,6 +135,7 @@ impl Swarm {
             // Declarations, outputs and the ends of blocks come on top of this budget.
             statements: dice.between(size / 5..=size) as usize,
             window: dice.pick(&[8, 16, 32]),
+            is_elementwise,
         };
         swarm.operations = swarm.draw_operations(dice, focus);
         swarm

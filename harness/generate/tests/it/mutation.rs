@@ -7,6 +7,7 @@ use warpsmith_reference::{Checked, Feature, Features, Profile, Solved, parse};
 const POLICY: Policy = Policy {
     focus: Features::empty(),
     statements: 20,
+    elementwise: 0,
 };
 
 fn assert_valid(mutant: &Generated, parent: &Checked, profile: &Profile) {

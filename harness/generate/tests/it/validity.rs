@@ -159,3 +159,18 @@ fn the_policy_sets_the_size() {
         "{sizes:?}"
     );
 }
+
+#[test]
+fn an_elementwise_kernel_only_stores() {
+    let policy = Policy {
+        elementwise: 100,
+        ..Policy::default()
+    };
+    for seed in 0..100 {
+        let kernel = from_seed(seed, &Profile::FULL, &policy).unwrap();
+        assert_valid(&kernel, &Profile::FULL);
+        let mut statements = kernel.statements().into_iter();
+        assert!(statements.all(|stmt| stmt.access().is_some()), "{seed}");
+        assert_eq!(kernel.all_regions().count(), kernel.buffers().count());
+    }
+}

@@ -7,8 +7,9 @@ use warpsmith_reference::Solved;
 
 use super::{Ledger, State, Waiting};
 use crate::examine::examine_beside;
+use crate::groups::Group;
 use crate::suspects::{self, Likeness, Standing};
-use crate::{Diagnosis, Error, Examination, Finding, Recurrence, Reduction};
+use crate::{Diagnosis, Error, Examination, Finding, Groups, Recurrence, Reduction};
 use crate::{kinship, shortcut};
 
 /// `warpsmith reduce` can finish a reduction that takes longer.
@@ -24,7 +25,8 @@ impl Ledger<'_> {
                 self.tidy_unsorted(&mut state)?;
                 return Ok(true);
             }
-            match state.waiting.pop_front() {
+            self.show_next(&mut state)?;
+            match state.waiting.call() {
                 Some(entry) if suspects::is_anonymous(&entry.sighting.failure) => {
                     (entry, state.groups.suspects())
                 }
@@ -146,48 +148,62 @@ impl Ledger<'_> {
         let (suspects, now) = (state.groups.suspects(), knowledge(state));
         let first = state.waiting.iter().take(rayon::current_num_threads());
         let stale = first.take_while(|entry| entry.knowledge < now).count();
-        let entries: Vec<_> = state.waiting.drain(..stale).collect();
+        let entries = state.waiting.take(stale);
         let explain = |entry: &Waiting| {
             let chain = &self.targets[entry.target].chain;
             Ok(suspects::assess(&suspects, chain, &[&entry.sighting])?.remove(0))
         };
         let standings: Result<Vec<_>, Error> = entries.par_iter().map(explain).collect();
-        for (mut entry, standing) in entries.into_iter().zip(standings?).rev() {
+        for (mut entry, standing) in entries.into_iter().zip(standings?) {
             match standing {
                 Standing::Duplicate(id) => self.transfer(state, &entry, id)?,
                 Standing::Open(likeness) => {
                     (entry.knowledge, entry.likeness) = (now, likeness);
-                    let place = state.waiting.partition_point(|one| one.likeness < likeness);
-                    state.waiting.insert(place, entry);
+                    state.waiting.join(entry);
                 }
             }
         }
         Ok(stale > 0)
     }
 
-    /// An unsorted group shows the first kernel that waits in it, and ends with the last.
+    /// The group that is examined next shows the kernel whose reduction it is going to save.
+    fn show_next(&self, state: &mut State) -> Result<(), Error> {
+        match state.waiting.iter().next() {
+            Some(entry) => self.show(&mut state.groups, entry),
+            None => Ok(()),
+        }
+    }
+
+    fn show(&self, groups: &mut Groups, entry: &Waiting) -> Result<(), Error> {
+        let (chain, sighting) = (&self.targets[entry.target].chain, &entry.sighting);
+        if let Some(Group { finding, .. }) = groups.get_mut(&entry.group)
+            && finding.recurrence == Recurrence::Unchecked
+            && finding.seed != sighting.seed
+        {
+            let diagnosis = Diagnosis::untouched(sighting, Recurrence::Unchecked);
+            finding.adopt(Finding::new(chain, sighting, &diagnosis));
+            (self.folder(&entry.group)).write(finding, chain, sighting.case(), sighting)?;
+        }
+        Ok(())
+    }
+
+    /// An unsorted group shows a kernel that waits in it, and ends with the last.
     fn tidy_unsorted(&self, state: &mut State) -> Result<(), Error> {
-        let mut emptied = Vec::new();
-        for group in &mut state.groups.all {
-            let (folder, finding) = (self.folder(&group.finding.id), &mut group.finding);
-            let first = state.waiting.iter().find(|entry| entry.group == finding.id);
-            match first {
-                _ if !finding.is_unsorted() => {}
-                Some(entry) if entry.sighting.seed != finding.seed => {
-                    let (chain, sighting) = (&self.targets[entry.target].chain, &entry.sighting);
-                    let diagnosis = Diagnosis::untouched(sighting, Recurrence::Unchecked);
-                    finding.adopt(Finding::new(chain, sighting, &diagnosis));
-                    folder.write(finding, chain, sighting.case(), sighting)?;
+        let findings = state.groups.all.iter().map(|group| &group.finding);
+        let unsorted = findings.filter(|finding| finding.is_unsorted());
+        let shown: Vec<_> = unsorted.map(|one| (one.id.clone(), one.seed)).collect();
+        for (id, seed) in shown {
+            let members = || state.waiting.iter().filter(|entry| entry.group == id);
+            match members().next() {
+                Some(_) if members().any(|entry| entry.sighting.seed == seed) => {}
+                Some(first) => self.show(&mut state.groups, first)?,
+                None if self.folder(&id).examples().is_empty() => {
+                    self.folder(&id).remove()?;
+                    state.groups.all.retain(|group| group.finding.id != id);
                 }
-                None if folder.examples().is_empty() => {
-                    folder.remove()?;
-                    emptied.push(finding.id.clone());
-                }
-                _ => {}
+                None => {}
             }
         }
-        let groups = &mut state.groups.all;
-        groups.retain(|group| !emptied.contains(&group.finding.id));
         Ok(())
     }
 }

@@ -4,6 +4,7 @@
 //! whose trigger explains it. If none does, it waits in an *unsorted* group until it is examined.
 
 mod filing;
+mod line;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use std::time::Instant;
 use warpsmith_backends::{Extent, Verdict};
 use warpsmith_reference::Solved;
 
+use self::line::{Line, Waiting};
 use crate::finding::id_by_signature;
 use crate::groups::Group;
 use crate::suspects::{self, Likeness, Standing};
@@ -21,8 +23,6 @@ use crate::{Diagnosis, Error, Finding, Folder, Groups, Recurrence, Sighting, Tar
 
 /// How many further kernels a finding keeps in its folder.
 const EXAMPLES: usize = 32;
-/// How many sightings may wait. Beyond that, those most like a known bug are only counted.
-const WAITING: usize = 256;
 
 pub struct Ledger<'a> {
     root: PathBuf,
@@ -36,22 +36,9 @@ pub struct Ledger<'a> {
 
 struct State {
     groups: Groups,
-    /// The least like any known bug first.
-    waiting: VecDeque<Waiting>,
+    waiting: Line,
     /// Duplicates that are examined all the same, in case a trigger explains too much.
     samples: VecDeque<Waiting>,
-}
-
-#[derive(Clone)]
-struct Waiting {
-    target: usize,
-    sighting: Sighting,
-    /// The group in which it is counted for now.
-    group: String,
-    seconds: f64,
-    /// How much was known when it was last found to be no duplicate.
-    knowledge: usize,
-    likeness: Likeness,
 }
 
 /// How many sightings wait to be examined, which happens in this order.
@@ -87,7 +74,7 @@ impl<'a> Ledger<'a> {
             announce,
             state: Mutex::new(State {
                 groups,
-                waiting: VecDeque::new(),
+                waiting: Line::default(),
                 samples: VecDeque::new(),
             }),
         };
@@ -136,11 +123,9 @@ impl<'a> Ledger<'a> {
             if !self.reduces || finding.is_endless() {
                 continue;
             } else if unexplained || first {
-                let place = state
-                    .waiting
-                    .partition_point(|one| one.likeness <= likeness);
-                state.waiting.insert(place, entry);
-                state.waiting.truncate(WAITING);
+                state.waiting.join(entry);
+            } else if finding.recurrence == Recurrence::Unchecked {
+                state.waiting.offer(entry);
             } else if sampled {
                 state.samples.push_back(entry);
             }
@@ -236,7 +221,7 @@ impl<'a> Ledger<'a> {
                 if let Verdict::Fail(failure) = chain.check_one(&case, Extent::Thorough)?
                     && id_by_signature(&failure) == finding.id
                 {
-                    state.waiting.push_back(Waiting {
+                    state.waiting.join(Waiting {
                         target,
                         sighting: Sighting {
                             seed: Some(seed),
@@ -257,10 +242,11 @@ impl<'a> Ledger<'a> {
         let State {
             waiting, samples, ..
         } = &*self.state();
-        let unlike = waiting.partition_point(|one| one.likeness == Likeness::Unlike);
+        let is_unlike = |one: &&Waiting| one.likeness == Likeness::Unlike;
+        let unlike = waiting.iter().take_while(is_unlike).count();
         Backlog {
             unlike,
-            alike: waiting.len() - unlike,
+            alike: waiting.iter().count() - unlike,
             samples: samples.len(),
         }
     }

@@ -221,7 +221,7 @@ def complaint(error: Exception) -> str:
     functions = [function_name(frame.name) for frame in native]
     # Where a node cannot be made, the fault is in the code that asked for it.
     if functions and re.search(CONSTRUCTOR, functions[0]):
-        is_constant = re.search("IntImm|[Cc]onst", functions[0])
+        is_constant = re.search("IntImm|[Cc]onst", functions[0]) and "only take scalar" not in message
         gist = "a constant does not fit its type" if is_constant else "operands do not go together"
     callers = [name for name in functions if not re.search(f"{CONSTRUCTOR}|{TRAVERSAL}", name)]
     lines = [" in ".join([f"error: {gist}", *callers[:1]]), f"{type(error).__name__}: {message}"]

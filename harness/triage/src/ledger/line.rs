@@ -1,0 +1,85 @@
+//! The sightings that wait to be examined, and whose turn it is.
+
+use std::collections::BTreeMap;
+
+use warpsmith_backends::Kind;
+
+use crate::Sighting;
+use crate::suspects::Likeness;
+
+/// How many sightings may wait. Beyond that, those most like a known bug are only counted.
+const ROOM: usize = 256;
+
+#[derive(Clone)]
+pub(super) struct Waiting {
+    pub target: usize,
+    pub sighting: Sighting,
+    /// The group in which it is counted for now.
+    pub group: String,
+    pub seconds: f64,
+    /// How much was known when it was last found to be no duplicate.
+    pub knowledge: usize,
+    pub likeness: Likeness,
+}
+
+/// Always in the order of their turns.
+#[derive(Default)]
+pub(super) struct Line {
+    /// Each with the size of its kernel.
+    entries: Vec<(Waiting, usize)>,
+    /// How many of each group have been examined.
+    turns: BTreeMap<String, usize>,
+}
+
+impl Line {
+    pub fn iter(&self) -> impl Iterator<Item = &Waiting> {
+        self.entries.iter().map(|(entry, _)| entry)
+    }
+
+    pub fn join(&mut self, entry: Waiting) {
+        let size = size(&entry.sighting);
+        self.entries.push((entry, size));
+        self.sort();
+        self.entries.truncate(ROOM);
+    }
+
+    /// One kernel waits for a group with a message, and a smaller one reduces sooner.
+    pub fn offer(&mut self, entry: Waiting) {
+        let size = size(&entry.sighting);
+        let is_larger = |one: &&mut (Waiting, usize)| one.0.group == entry.group && one.1 > size;
+        if let Some(larger) = self.entries.iter_mut().find(is_larger) {
+            *larger = (entry, size);
+            self.sort();
+        }
+    }
+
+    /// Takes the first one out to be examined.
+    pub fn call(&mut self) -> Option<Waiting> {
+        let entry = self.take(self.entries.len().min(1)).pop()?;
+        *self.turns.entry(entry.group.clone()).or_default() += 1;
+        self.sort();
+        Some(entry)
+    }
+
+    /// Takes so many from the front, at no cost to their groups.
+    pub fn take(&mut self, count: usize) -> Vec<Waiting> {
+        let taken = self.entries.drain(..count);
+        taken.map(|(entry, _)| entry).collect()
+    }
+
+    /// Groups take turns, so that a frequent symptom starves no other. Users care more for
+    /// crashes and wrong code than for diagnostics, and small kernels cost least.
+    fn sort(&mut self) {
+        self.entries.sort_by_key(|(entry, size)| {
+            let kind = entry.sighting.failure.kind;
+            let is_diagnostic = matches!(kind, Kind::RejectsValid | Kind::InvalidOutput);
+            let turns = self.turns.get(&entry.group).copied();
+            (entry.likeness, turns, is_diagnostic, *size)
+        });
+    }
+}
+
+fn size(sighting: &Sighting) -> usize {
+    let statements = sighting.case().statements().into_iter();
+    statements.map(|stmt| 1 + stmt.subexpressions().len()).sum()
+}

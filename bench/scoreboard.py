@@ -23,7 +23,7 @@ HUNTS = {
     "-b glslang --use glslang@16.6": {"glslang-abs": r"wrong result for .*\babs\b"},
     "-b spirv-opt --use spirv-tools@2025.4": {"opt-pack": "wrong result for .*bitcast"},
     "-b tvm-cuda --use tvm@tilelang-0.1.6.post2": {"tvm-lanes": "left shift of negative"},
-    "-b tvm-cuda --use tvm@tilelang-0.1.8": {"tvm-ldg32": "SIGSEGV in .*PTXRewriter"},
+    "-b tvm-cuda --use tvm@tilelang-0.1.8": {"tvm-ldg32": "SIGSEGV in PTXRewriter"},
     "-b tvm-vulkan --use tvm@tilelang-0.1.8": {"tvm-phi": "OpPhi"},
     "-b tvm-cuda --use tvm@0.27": {
         "tvm-narrow": r"wrong result for .* on .*[iu](8|16)\b(?!.* vectors)",

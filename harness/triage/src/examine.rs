@@ -126,7 +126,10 @@ pub(crate) fn examine_beside(
         let witness = witness.as_ref().unwrap_or(sighting.case());
         diagnosis.recurrence = Recurrence::Alone;
         diagnosis.trigger = kinship::trigger_of(chain, &smallest, &[witness])?;
-        diagnosis.cures = cures(chain, smallest.case(), failure)?;
+        // Dozens of further checks are too many where the budget did not last.
+        if reduction == Reduction::Complete {
+            diagnosis.cures = cures(chain, smallest.case(), failure)?;
+        }
         if failure.at_run_time {
             // The last steps of a reduction may have left nothing but constants.
             let steps = [smallest.case()]

@@ -9,6 +9,8 @@ use crate::suspects::Likeness;
 
 /// How many sightings may wait. Beyond that, those most like a known bug are only counted.
 const ROOM: usize = 256;
+/// A kernel that never ends makes each step of its reduction wait, so it lets these turns pass.
+const HANG_TURNS: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Waiting {
@@ -71,10 +73,13 @@ impl Line {
     /// crashes and wrong code than for diagnostics, and small kernels cost least.
     fn sort(&mut self) {
         self.entries.sort_by_key(|(entry, size)| {
-            let kind = entry.sighting.failure.kind;
-            let is_diagnostic = matches!(kind, Kind::RejectsValid | Kind::InvalidOutput);
-            let turns = self.turns.get(&entry.group).copied();
-            (entry.likeness, turns, is_diagnostic, *size)
+            let (turns, rank) = match entry.sighting.failure.kind {
+                Kind::Hang => (HANG_TURNS, 2),
+                Kind::RejectsValid | Kind::InvalidOutput => (0, 1),
+                _ => (0, 0),
+            };
+            let taken = self.turns.get(&entry.group).unwrap_or(&0);
+            (entry.likeness, turns + taken, rank, *size)
         });
     }
 }

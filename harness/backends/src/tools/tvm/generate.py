@@ -70,7 +70,7 @@ INTEGER_TYPES = "".join(
 )
 CONSTRUCTOR = r"^(\w+)::\1$|[Mm]ake_?[Cc]onst"
 # These stand in a stack where a function has no symbol of its own, and vary with the kernel.
-TRAVERSAL = r"^(Object|Expr|Stmt|StmtExpr)(Visitor|Mutator|Functor)::"
+TRAVERSAL = r"^(Object|Expr|Stmt|StmtExpr)(Visitor|Mutator|Functor)::|::MapHelper"
 OP_NAME, OP_ENTRY_POINT, OP_DECORATE, BINDING = 5, 15, 71, 33
 
 
@@ -221,12 +221,17 @@ def complaint(error: Exception) -> str:
     functions = [function_name(frame.name) for frame in native]
     # Where a node cannot be made, the fault is in the code that asked for it.
     if functions and re.search(CONSTRUCTOR, functions[0]):
-        is_constant = re.search("IntImm|[Cc]onst", functions[0]) and "only take scalar" not in message
+        is_constant = re.search("IntImm|[Cc]onst", functions[0]) and "take scalar" not in message
         gist = "a constant does not fit its type" if is_constant else "operands do not go together"
-    callers = [name for name in functions if not re.search(f"{CONSTRUCTOR}|{TRAVERSAL}", name)]
-    lines = [" in ".join([f"error: {gist}", *callers[:1]]), f"{type(error).__name__}: {message}"]
+    place = telling(functions)[:1]
+    lines = [" in ".join([f"error: {gist}", *place]), f"{type(error).__name__}: {message}"]
     lines += [f"at {Path(frame.filename).name}:{frame.lineno}" for frame in native[:1]]
     return "\n".join(lines)
+
+
+def telling(functions: list[str]) -> list[str]:
+    """Keep the functions of a stack that tell one defect from another."""
+    return [name for name in functions if not re.search(f"{CONSTRUCTOR}|{TRAVERSAL}", name)]
 
 
 def function_name(declaration: str) -> str:

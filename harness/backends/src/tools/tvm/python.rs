@@ -42,6 +42,7 @@ pub(super) enum Answer<T> {
     Died {
         died: i32,
         output: String,
+        stack: Vec<String>,
     },
     Broken {
         broken: String,
@@ -126,7 +127,11 @@ impl<T> Answer<T> {
                 let status = "an exception".to_owned();
                 Mishap::Refused(Rejection { status, log })
             }
-            Self::Died { died, output } => {
+            Self::Died {
+                died,
+                output,
+                stack,
+            } => {
                 let ending = match died {
                     ..0 => Ending::Signal(-died),
                     _ => Ending::Exit(died),
@@ -136,7 +141,11 @@ impl<T> Answer<T> {
                         "TVM was ended from outside by {ending}"
                     )));
                 }
-                Mishap::Crashed(crash(ending, &output))
+                Mishap::Crashed(Crash {
+                    ending,
+                    output,
+                    stack,
+                })
             }
         }))
     }
@@ -144,27 +153,5 @@ impl<T> Answer<T> {
     /// For a request that no fault of TVM's compiler can spoil.
     pub(super) fn into_certain(self) -> Result<T, Failure> {
         (self.into_result()?).map_err(|mishap| Failure::Ours(format!("{mishap:?}")))
-    }
-}
-
-/// TVM's handler prints the stack in Python's form, but with the innermost frame first.
-fn crash(ending: Ending, printed: &str) -> Crash {
-    let (frames, output): (Vec<_>, Vec<_>) =
-        (printed.lines()).partition(|line| line.trim_start().starts_with("File \""));
-    let function = |frame: &&str| {
-        let name = frame.split_once(", in ")?.1.split('(').next()?;
-        name.starts_with("tvm::").then(|| name.to_owned())
-    };
-    let mut stack: Vec<_> = frames.iter().filter_map(function).collect();
-    stack.dedup();
-    // All uncaught exceptions have one type, and differ only in what they say.
-    let said = output
-        .iter()
-        .filter_map(|line| line.trim().strip_prefix("what():"));
-    let said = said.map(|message| format!("error: {}\n", message.trim()));
-    Crash {
-        ending,
-        output: said.collect::<String>() + &output.join("\n") + "\n",
-        stack,
     }
 }

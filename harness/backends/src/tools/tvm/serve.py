@@ -131,6 +131,23 @@ def work(answers: TextIO) -> NoReturn:
     os._exit(FINISHED)
 
 
+def obituary(ending: int, printed: str) -> Message:
+    """Part the stack that TVM's handler prints from the rest of a child's last words."""
+    from generate import function_name, telling
+
+    frame = re.compile(r'^ *File ".*\n', re.MULTILINE)
+    calls = (line.partition(", in ")[2] for line in frame.findall(printed))
+    stack = [function_name(call) for call in calls if re.match(r"[^(]*\btvm::", call)]
+    # Releases differ in which end they print first. A pass is always called from outside.
+    if stack and stack[0].startswith("Pass::"):
+        stack.reverse()
+    words = frame.sub("", printed)
+    # All uncaught exceptions have one type, and differ only in what they say.
+    said = re.findall(r"what\(\): +(?:Traceback.*\n)?(.*)", words)
+    output = "".join(f"error: {message}\n" for message in said) + words[-16384:]
+    return {"died": ending, "output": output, "stack": list(dict.fromkeys(telling(stack)))}
+
+
 def main() -> None:
     """Load TVM, say what it is or why it does not work, and keep one child at work."""
     answers = os.fdopen(os.dup(1), "w")
@@ -153,7 +170,7 @@ def main() -> None:
         if ending == FINISHED:
             return
         if ending != 0:
-            send(answers, {"died": ending, "output": LOG.read_text(errors="replace")[-16384:]})
+            send(answers, obituary(ending, LOG.read_text(errors="replace")))
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ HUNTS = {
     "-b tvm-cuda --use tvm@tilelang-0.1.8": {"tvm-ldg32": "SIGSEGV in PTXRewriter"},
     "-b tvm-vulkan --use tvm@tilelang-0.1.8": {"tvm-phi": "OpPhi"},
     "-b tvm-cuda --use tvm@0.27": {
-        "tvm-narrow": r"wrong result for .* on .*[iu](8|16)\b(?!.* vectors)",
+        "tvm-narrow": "wrong result for promotion",
         "tvm-rvalue": "must be an lvalue",
     },
 }
@@ -58,8 +58,9 @@ def watch(flags: list[str], bugs: dict[str, str], out: Path) -> None:
             continue
         seconds, folder, statements = found[bug]
         versions = warpsmith("bisect", folder, "--install")["versions"]
-        standings = ", ".join(f"{one['version']} {one['standing']}" for one in versions)
-        print(f"{bug}: {seconds:.0f} s, {statements} statements; {standings}", flush=True)
+        print(f"{bug}: {seconds:.0f} s, {statements} statements", flush=True)
+        for one in versions:
+            print(f"  {one['version']}: {one['standing']} {one['reason'] or ''}", flush=True)
 
 
 def main() -> None:

@@ -90,6 +90,7 @@ fn standing(
         }
         Err(
             error @ (SetupError::Architecture { .. }
+            | SetupError::Unfit { .. }
             | SetupError::Worker(worker::Error::Load { .. })),
         ) => {
             return unclear(error.to_string());

@@ -1,6 +1,6 @@
 //! Takes triggers from reduced kernels, and tells by them whether two kernels show one bug.
 
-use warpsmith_backends::{Chain, Extent, Failure, Verdict, untyped, worker};
+use warpsmith_backends::{Chain, Extent, Failure, Language, Verdict, untyped, worker};
 use warpsmith_reference::Solved;
 
 use crate::examine::batch;
@@ -108,12 +108,15 @@ pub(crate) fn trigger_of(
     small: &Sighting,
     witnesses: &[&Solved],
 ) -> Result<Option<Trigger>, worker::Error> {
-    trigger::find(
-        small.case(),
-        witnesses,
-        &chain.profile,
-        &FailsAtAll(chain, &small.failure),
-    )
+    let judge = FailsAtAll(chain, &small.failure);
+    let mut stages = chain.backend.stages.iter();
+    let blamed = stages.find(|stage| stage.name() == small.failure.stage);
+    if blamed.is_some_and(|stage| stage.output() == Some(Language::Cuda))
+        && let Some(trigger) = trigger::promotion(small.case(), &chain.profile, &judge)?
+    {
+        return Ok(Some(trigger));
+    }
+    trigger::find(small.case(), witnesses, &chain.profile, &judge)
 }
 
 /// A known trigger, stretched over other types so that it cures a small kernel too.

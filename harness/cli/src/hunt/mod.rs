@@ -5,6 +5,7 @@
 
 mod batch;
 mod budget;
+mod crew;
 mod progress;
 mod schedule;
 mod tally;
@@ -22,6 +23,7 @@ use warpsmith_generate::Policy;
 use warpsmith_triage::{Groups, KnownList, Ledger, Target};
 
 use budget::{Budget, Phase};
+use crew::Crew;
 use progress::Progress;
 use tally::Tally;
 pub use tally::fingerprint;
@@ -32,6 +34,8 @@ use crate::summary::{Entry, Summary};
 
 /// How long after its time a hunt may go on with what it has begun.
 const GRACE: Duration = Duration::from_secs(60);
+/// A core waits at least so long for the others before it takes one of them to be stuck.
+const PATIENCE: Duration = Duration::from_secs(2);
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 pub struct Campaign {
@@ -171,7 +175,8 @@ impl Hunt<'_> {
             } else if budget.phase != Phase::Checking {
                 return Ok(());
             } else {
-                let ends = rayon::broadcast(|_| self.check_until(&due));
+                let crew = Crew::default();
+                let ends = rayon::broadcast(|_| self.check_until(&due, &crew));
                 let mut exhausted = true;
                 let (errors, cancellations): (Vec<_>, Vec<_>) = (ends.into_iter())
                     .filter_map(|end| end.map(|more| exhausted &= !more).err())
@@ -189,15 +194,22 @@ impl Hunt<'_> {
     }
 
     /// Returns whether there is more to check.
-    fn check_until(&self, due: &(impl Fn() -> bool + Sync)) -> Result<bool> {
+    fn check_until(&self, due: &(impl Fn() -> bool + Sync), crew: &Crew) -> Result<bool> {
+        let mut has_waited = false;
         while !self.is_late() {
             let Some(unit) = self.tally().next_unit() else {
                 break;
             };
             // The other cores must not go on without this one.
-            self.check(&unit).inspect_err(|_| self.pool.cancel())?;
+            let begun = Instant::now();
+            (crew.work(|| self.check(&unit))).inspect_err(|_| self.pool.cancel())?;
             if due() {
-                return Ok(true);
+                // The stuck one will wait for this one in turn.
+                let patience = PATIENCE.max(begun.elapsed() * 2);
+                if crew.gathers(patience * u32::from(!has_waited)) {
+                    return Ok(true);
+                }
+                has_waited = true;
             }
         }
         Ok(false)

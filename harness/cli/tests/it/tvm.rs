@@ -78,6 +78,19 @@ fn wrong_cuda_is_blamed_on_tvm_and_reproduced_on_the_cpu() {
 }
 
 #[test]
+fn a_forgotten_cut_is_one_bug_through_any_operations() {
+    let desk = Desk::new();
+    let flags = "-b tvm-cuda --device emulator --known k-finding/known.toml";
+    reduce(&desk, NARROW, "-b tvm-cuda --device emulator");
+    let other = "threads 1 buffer a: i16[1] = [0x7bcf] buffer out: i16[1]
+        kernel { out[0] = max(0i16, add(0x1f60i16, a[0])) }";
+    let findings = check(&desk, other, flags).exits(0).findings();
+    assert_eq!(findings[0]["known"], true);
+    let unrelated = "threads 1 buffer out: i64x2[1] kernel { out[0] = i64x2(1) }";
+    check(&desk, unrelated, flags).exits(1);
+}
+
+#[test]
 fn byte_lanes_trip_the_sanitizer_until_their_fix() {
     let desk = Desk::new();
     let flags = |release| format!("-b tvm-cuda --device host --use tvm@tilelang-{release}");
@@ -107,9 +120,14 @@ fn invalid_spirv_is_tvm_s_fault_until_its_fix() {
     let finding = reduce(&desk, LOOP, "-b tvm-vulkan --use tvm@tilelang-0.1.8");
     assert_eq!(finding["kind"], "invalid-output");
     assert_eq!(finding["stage"], "tvm");
+    let fixed = managed("tvm@tilelang-0.1.16").path;
+    managed("tvm@0.27");
+    let bisection = desk.run("bisect k-finding --json").exits(0).json();
+    assert_eq!(bisection["first_fixed"], "tilelang-0.1.16");
+    assert_eq!(bisection["versions"][4]["standing"], "cannot-tell");
+
     let copy = Copy::at(&desk, "k-finding");
     copy.exits(&[], 1, "gives the recorded message");
-    let fixed = managed("tvm@tilelang-0.1.16").path;
     copy.exits(&[("TVM_PYTHON", &fixed)], 0, "succeeds");
 }
 

@@ -74,6 +74,48 @@ pub fn find<J: Judge>(
     Ok(None)
 }
 
+/// For a compiler that writes C, where a narrow result keeps its surplus bits until a cast cuts
+/// them off. One cast that it forgets shows through every pair of operations, so the trigger
+/// covers them all. `None` unless the kernel uses such a result, and passes once it is cut back.
+pub fn promotion<J: Judge>(
+    reduced: &Solved,
+    profile: &Profile,
+    judge: &J,
+) -> Result<Option<Trigger>, J::Error> {
+    let narrow = [Scalar::I8, Scalar::U8, Scalar::I16, Scalar::U16];
+    let wrapping = [
+        Op::Add,
+        Op::Sub,
+        Op::Mul,
+        Op::Neg,
+        Op::Not,
+        Op::Shl,
+        Op::Abs,
+    ]
+    .map(Kind::Op);
+    let uses_surplus = |site: &Site| {
+        let is_narrow = site
+            .ty
+            .is_some_and(|ty| !ty.is_vector() && narrow.contains(&ty.scalar));
+        let is_cut = matches!(site.kind, Kind::Other(Construct::Store | Construct::Let));
+        is_narrow
+            && !is_cut
+            && site
+                .operands
+                .concat()
+                .iter()
+                .any(|one| wrapping.contains(one))
+    };
+    let pattern = Pattern {
+        scalars: narrow.map(Named).into(),
+        ..Pattern::any(Kind::Other(Construct::Promotion))
+    };
+    let trigger = Trigger::code(pattern, Rewrite::Widen);
+    let fits = sites(reduced).iter().any(uses_surplus)
+        && Lab::new(profile, judge).cured(&trigger, &[reduced])? == 1;
+    Ok(fits.then_some(trigger))
+}
+
 /// Stretches a known bug's trigger over another reduced kernel that differs from its pattern only
 /// in type, lanes, space or access, or in an operation of the same family. `None` unless the wider trigger
 /// makes that kernel pass, which marks it as the same bug.

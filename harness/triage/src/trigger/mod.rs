@@ -21,7 +21,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use warpsmith_reference::{Case, Profile, Solved};
 
-pub use find::{find, restatements, shared, widen};
+pub use find::{find, promotion, restatements, shared, widen};
 use pattern::Pattern;
 use rewrite::Rewrite;
 use site::sites;

@@ -22,7 +22,8 @@ pub(super) enum Kind {
 
 impl Kind {
     pub(super) fn covers(self, other: Self) -> bool {
-        self == other || Some(self) == other.family()
+        let is_promoted = self == Self::Other(Construct::Promotion) && matches!(other, Self::Op(_));
+        self == other || Some(self) == other.family() || is_promoted
     }
 
     pub(super) fn family(self) -> Option<Self> {
@@ -71,6 +72,8 @@ pub(super) enum Construct {
     Function,
     /// A read of one of the kernel's value parameters.
     Parameter,
+    /// Any operation on scalars. C computes the narrow ones in `int`.
+    Promotion,
 }
 
 impl fmt::Display for Kind {
@@ -148,9 +151,15 @@ impl Pattern {
 
     pub(super) fn matches(&self, site: &Site) -> bool {
         let has_scalar = |ty: Data| self.scalars.contains(&Named(ty.scalar));
+        let is_vector = site.ty.is_some_and(Data::is_vector);
+        let only_scalars = self.kind.0 == Kind::Other(Construct::Promotion);
         self.kind.0.covers(site.kind)
             && (self.scalars.is_empty() || site.ty.is_some_and(has_scalar))
-            && (!self.vector || site.ty.is_some_and(Data::is_vector))
+            && if is_vector {
+                !only_scalars
+            } else {
+                !self.vector
+            }
             && self.space.is_none_or(|space| site.space == Some(space.0))
             && self.access.is_none_or(|a| site.access.contains(a.0))
             && self.spelling.is_none_or(|s| site.spellings.contains(s.0))

@@ -126,6 +126,7 @@ impl Lab {
                 self.host_compiler()?;
             }
             steps.push(Step {
+                has_hung: false.into(),
                 dictated: stage.dictates(&self.pool, &installation)?,
                 stage,
                 installation,

@@ -14,6 +14,7 @@ mod trace;
 mod tvm_pass;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use warpsmith_reference::Profile;
 
@@ -53,6 +54,7 @@ pub(crate) struct Step {
     pub architectures: Option<Vec<Architecture>>,
     /// See [`Stage::dictates`].
     pub dictated: Options,
+    pub has_hung: AtomicBool,
 }
 
 /// How much of a chain a check uses.
@@ -133,6 +135,15 @@ impl Chain {
             pool: &self.pool,
             setting,
             alone,
+            has_hung: step.has_hung.load(Ordering::Relaxed),
+        }
+    }
+
+    /// From now on a stage gets a tenth of the CPU limit for a kernel, and one try. This is for a
+    /// stage whose hang has been reported: further ones only add to its count.
+    pub fn expect_hangs(&self, stage: &str) {
+        for step in self.steps.iter().filter(|step| step.stage.name() == stage) {
+            step.has_hung.store(true, Ordering::Relaxed);
         }
     }
 

@@ -112,6 +112,8 @@ pub struct Call<'a> {
     pub(crate) setting: Setting<'a>,
     /// Whether the batch is one kernel.
     pub(crate) alone: bool,
+    /// See [`crate::Chain::expect_hangs`].
+    pub(crate) has_hung: bool,
 }
 
 /// Why a stage gave no output.
@@ -165,7 +167,11 @@ impl Call<'_> {
     where
         J: Job<Host: Host<Key = Installation>>,
     {
-        let reply = confirmed(self.pool, self.setting.installation, job, self.alone);
+        let (pool, tool) = (self.pool, self.setting.installation);
+        let reply = match self.alone && self.has_hung {
+            true => pool.call_within(pool.limits().cpu / 10, tool, job),
+            false => confirmed(pool, tool, job, self.alone),
+        };
         reply.map_err(Stop::Error)?.map_err(Stop::Died)
     }
 }

@@ -110,11 +110,21 @@ impl Pool {
 
     /// Runs `job` in a worker that has loaded the host that `key` selects.
     pub fn call<J: Job>(&self, key: &Key<J>, job: &J) -> Result<Result<J::Reply, Death>, Error> {
+        self.call_within(self.limits.cpu, key, job)
+    }
+
+    /// As [`Pool::call`], with another limit on CPU time.
+    pub(crate) fn call_within<J: Job>(
+        &self,
+        cpu: Duration,
+        key: &Key<J>,
+        job: &J,
+    ) -> Result<Result<J::Reply, Death>, Error> {
         let warm = match self.take_idle::<J>(key)? {
             Some(warm) => warm,
             None => self.start::<J>(key)?,
         };
-        self.call_on(warm, key, job)
+        self.call_on(warm, cpu, key, job)
     }
 
     /// As [`Pool::call`], in a new worker, to rule out what earlier requests left behind.
@@ -123,7 +133,7 @@ impl Pool {
         key: &Key<J>,
         job: &J,
     ) -> Result<Result<J::Reply, Death>, Error> {
-        self.call_on(self.start::<J>(key)?, key, job)
+        self.call_on(self.start::<J>(key)?, self.limits.cpu, key, job)
     }
 
     /// As [`Pool::call`], for a job that tests nothing, such as a probe: a death is an error.
@@ -160,6 +170,7 @@ impl Pool {
     fn call_on<J: Job>(
         &self,
         mut warm: Warm,
+        cpu: Duration,
         key: &Key<J>,
         job: &J,
     ) -> Result<Result<J::Reply, Death>, Error> {
@@ -171,7 +182,7 @@ impl Pool {
             host: J::Host::describe(key),
             reason,
         };
-        let mut limits = self.limits;
+        let mut limits = Limits { cpu, ..self.limits };
         if let Some(hurry) = self.state().hurry.filter(|_| !J::Host::OURS) {
             limits.cpu = limits.cpu.min(hurry);
         }

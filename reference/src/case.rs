@@ -188,6 +188,12 @@ impl Case {
         self.functions().flat_map(Function::statements).collect()
     }
 
+    /// How many statements and expressions there are.
+    pub fn nodes(&self) -> usize {
+        let statements = self.statements().into_iter();
+        statements.map(|stmt| 1 + stmt.subexpressions().len()).sum()
+    }
+
     /// The block that holds a statement, and the statement's place in it.
     pub fn locate_mut(&mut self, mut number: usize) -> Option<(&mut Block, usize)> {
         self.functions_mut()

@@ -94,7 +94,7 @@ fn breed(
 ) -> Option<Generated> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut bytes = vec![0; ENTROPY_BYTES];
-    let most = nodes(parent).max(NODES * policy.statements);
+    let most = parent.nodes().max(NODES * policy.statements);
     (0..ATTEMPTS).find_map(|discarded| {
         random.fill_bytes(&mut bytes);
         let mut entropy = Unstructured::new(&bytes);
@@ -105,14 +105,14 @@ fn breed(
         names::drop_unused(&mut builder.case);
         // A kernel at the limit makes room for what is new.
         for _ in 0..ATTEMPTS {
-            if nodes(&builder.case) <= most {
+            if builder.case.nodes() <= most {
                 break;
             }
             statements::delete(&mut builder);
             names::drop_unused(&mut builder.case);
         }
         let case = builder.case;
-        (nodes(&case) <= most && case.buffers().next().is_some()).then_some(())?;
+        (case.nodes() <= most && case.buffers().next().is_some()).then_some(())?;
         let mutant = repair::repair(case, profile, policy, &mut dice).ok()?;
         let fits = profile.features.is_superset(mutant.features());
         (fits && *mutant.case != *parent).then_some(Generated {
@@ -120,9 +120,4 @@ fn breed(
             ..mutant
         })
     })
-}
-
-fn nodes(case: &Case) -> usize {
-    let statements = case.statements().into_iter();
-    statements.map(|stmt| 1 + stmt.subexpressions().len()).sum()
 }

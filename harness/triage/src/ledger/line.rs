@@ -39,7 +39,7 @@ impl Line {
     }
 
     pub fn join(&mut self, entry: Waiting) {
-        let size = size(&entry.sighting);
+        let size = entry.sighting.case().nodes();
         self.entries.push((entry, size));
         self.sort();
         self.entries.truncate(ROOM);
@@ -47,7 +47,7 @@ impl Line {
 
     /// One kernel waits for a group with a message, and a smaller one reduces sooner.
     pub fn offer(&mut self, entry: Waiting) {
-        let size = size(&entry.sighting);
+        let size = entry.sighting.case().nodes();
         let is_larger = |one: &&mut (Waiting, usize)| one.0.group == entry.group && one.1 > size;
         if let Some(larger) = self.entries.iter_mut().find(is_larger) {
             *larger = (entry, size);
@@ -82,9 +82,4 @@ impl Line {
             (entry.likeness, turns + taken, rank, *size)
         });
     }
-}
-
-fn size(sighting: &Sighting) -> usize {
-    let statements = sighting.case().statements().into_iter();
-    statements.map(|stmt| 1 + stmt.subexpressions().len()).sum()
 }

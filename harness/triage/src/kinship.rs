@@ -76,18 +76,20 @@ pub(crate) fn relative(
             return Ok(Some(finding.id.clone()));
         }
     }
-    for Group {
-        finding, example, ..
-    } in alike
-    {
-        if (&*finding.backend, &finding.signature) == (chain.backend.name, &failure.signature)
-            && let Some(shared) = shared(chain, &of.smallest, example)?
-        {
+    let mut worded_alike = alike.filter(|Group { finding, .. }| {
+        (&*finding.backend, &finding.signature) == (chain.backend.name, &failure.signature)
+    });
+    for group in worded_alike.clone() {
+        if let Some(shared) = shared(chain, &of.smallest, &group.example)? {
             of.trigger = Some(shared);
-            return Ok(Some(finding.id.clone()));
+            return Ok(Some(group.finding.id.clone()));
         }
     }
-    Ok(None)
+    // Without a trigger on both sides, only the device's message can tell two bugs apart.
+    let has_words = !failure.signature.is_empty() && !suspects::is_bare_signal(&failure.signature);
+    let undecided = |group: &&Group| of.trigger.is_none() || group.finding.triggers.is_empty();
+    let found = worded_alike.find(undecided).filter(|_| has_words);
+    Ok(found.map(|group| group.finding.id.clone()))
 }
 
 /// Whether a failing kernel passes, in some guise, once `trigger` is neutralised.

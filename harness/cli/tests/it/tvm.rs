@@ -82,8 +82,8 @@ fn a_forgotten_cut_is_one_bug_through_any_operations() {
     let desk = Desk::new();
     let flags = "-b tvm-cuda --device emulator --known k-finding/known.toml";
     reduce(&desk, NARROW, "-b tvm-cuda --device emulator");
-    let other = "threads 1 buffer a: i16[1] = [0x7bcf] buffer out: i16[1]
-        kernel { out[0] = max(0i16, add(0x1f60i16, a[0])) }";
+    let other = "threads 1 buffer a: i16[2] = [0x7bcf, -1] buffer out: i16[2]
+        kernel { out[0] = max(0i16, add(0x1f60i16, a[0])) out[1] = shl(a[1], 1i16) }";
     let findings = check(&desk, other, flags).exits(0).findings();
     assert_eq!(findings[0]["known"], true);
     let unrelated = "threads 1 buffer out: i64x2[1] kernel { out[0] = i64x2(1) }";

@@ -61,6 +61,8 @@ pub(super) fn widen(expr: &Expr, context: &Context) -> Option<Expr> {
         AddSat => clamp(Expr::op(Add, operands)),
         SubSat => clamp(Expr::op(Sub, operands)),
         Popcount => Expr::op(op, [own_bits()]),
+        // Some profiles forbid shifting a negative value.
+        Shl if scalar.is_signed() => Expr::op(op, [own_bits(), operands[1].clone()]),
         Clz => with(Sub, Expr::op(op, [own_bits()]), spare),
         Ctz => Expr::op(op, [with(Or, own_bits(), 1 << bits)]),
         Reverse => with(Shr, Expr::op(op, operands), spare),

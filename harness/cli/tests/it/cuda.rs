@@ -91,10 +91,16 @@ fn every_installed_release_reports_its_pinned_version() {
         let found = store
             .locate(tool, &choices, IfMissing::Fail, &pool)
             .unwrap();
-        assert_eq!(
-            (found.origin, found.version),
-            (Origin::User, managed.version)
-        );
+        // TVM is pinned by its series, or by the package that its fork comes in.
+        let version = match managed.version.as_str() {
+            "tilelang-0.1.6.post2" => "0.22.dev0",
+            "tilelang-0.1.8" => "0.23.dev0",
+            "tilelang-0.1.16" => "0.25.dev0",
+            "0.25" => "0.25.0.post1",
+            "0.27" => "0.27.0.post1",
+            pinned => pinned,
+        };
+        assert_eq!((found.origin, &*found.version), (Origin::User, version));
     }
 }
 

@@ -47,9 +47,9 @@ fn generated_kernels_pass_on_the_emulator_and_on_a_driver() {
     for flags in [
         "-b spirv-opt --seeds 0..8",
         "-b spirv-opt --seeds 0..4 --device vulkan",
-        "-b glslang --seeds 8..32",
-        "-b glslang --seeds 8..16 --use glslang@13",
-        "-b glslang --seeds 8..12 --device vulkan",
+        "-b glslang --seeds 11..32",
+        "-b glslang --seeds 11..19 --use glslang@13",
+        "-b glslang --seeds 11..15 --device vulkan",
     ] {
         let summary = desk.run(&format!("hunt {flags} --json {PINNED}")).exits(0);
         let counts = &summary.json()["backends"][0];

@@ -134,7 +134,7 @@ fn invalid_spirv_is_tvm_s_fault_until_its_fix() {
 #[test]
 fn the_test_of_a_finding_fails_in_tvm_alone() {
     let desk = Desk::new();
-    let kernel = "threads 1 buffer a: i32[1] buffer out: i32[1] kernel { out[0] = a[0] }";
+    let kernel = "threads 1 buffer out: u8[1] kernel { out[0] = bitcast<u8>(0i8) }";
     reduce(&desk, kernel, "-b tvm-llvm");
     let mut python = Command::new(managed("tvm@0.27").path);
     python.arg(desk.path("k-finding/test_kernel.py"));

@@ -97,6 +97,8 @@ fn of_crash(crash: &Crash) -> String {
         .stack
         .iter()
         .filter(|frame| !frame.starts_with("libc.so"));
+    // Stored ids hold the offsets in other libraries. This one names enough of its functions.
+    let frames = frames.filter(|frame| !frame.starts_with("libSPIRV-Tools-opt.so(+"));
     let frames: Vec<_> = frames.take(FRAMES).map(|frame| place(frame)).collect();
     match frames.is_empty() {
         true => crash.ending.to_string(),

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 use warpsmith_backends::toolchain::Store;
 use warpsmith_backends::worker::{Limits, Pool};
-use warpsmith_backends::{Chain, Lab, Setup, Verdict, options};
+use warpsmith_backends::{Chain, Kind, Lab, Setup, Verdict, options};
 use warpsmith_reference::{Profile, Solved, parse};
 use warpsmith_triage::{Groups, Sighting};
 
@@ -87,8 +87,13 @@ impl Session {
     /// `counters` must be [`Tally::counters`] long. They are left alone if no compiler gets the input.
     pub fn check(&mut self, input: &[u8], counters: &mut [u8]) -> Result<Outcome> {
         let outcome = match solve(input, &self.chain.profile) {
-            Some(case) => self.compile(case, counters)?,
-            None => Outcome::ThrownAway,
+            Ok(case) => self.compile(case, counters)?,
+            Err(cause) => {
+                if self.tally.thrown_away == 0 {
+                    eprintln!("warpsmith: the first input that is thrown away: {cause}");
+                }
+                Outcome::ThrownAway
+            }
         };
         self.tally.inputs += 1;
         self.tally.thrown_away += u64::from(outcome == Outcome::ThrownAway);
@@ -115,6 +120,9 @@ impl Session {
         let sighting = Sighting::alone(case, failure);
         let finding = self.groups.classify(&self.chain, &sighting)?;
         if finding.known {
+            if finding.kind == Kind::Hang && !finding.at_run_time {
+                self.chain.expect_hangs(sighting.failure.stage);
+            }
             return Ok(Outcome::Known);
         }
         Ok(Outcome::Stop(format!(
@@ -128,10 +136,10 @@ impl Session {
     }
 }
 
-fn solve(input: &[u8], profile: &Profile) -> Option<Solved> {
-    let mut case = parse(str::from_utf8(input).ok()?).ok()?.case.into_case();
-    case.options = options::read(&case.options).ok()?;
-    Solved::new(case, profile).ok()
+fn solve(input: &[u8], profile: &Profile) -> Result<Solved> {
+    let mut case = parse(str::from_utf8(input)?)?.case.into_case();
+    case.options = options::read(&case.options).map_err(anyhow::Error::msg)?;
+    Ok(Solved::new(case, profile)?)
 }
 
 fn cpu_seconds(pool: &Pool) -> f64 {

@@ -54,6 +54,11 @@ impl Settings {
             theme != Theme::SpirvOpt || backend == usual,
             "this target fuzzes only spirv-opt; unset WARPSMITH_BACKEND"
         );
+        ensure!(
+            !theme.policy().focus.is_disjoint(backend.profile().features)
+                || theme == Theme::SpirvOpt,
+            "the backend `{backend}` has nothing of this target's theme; set WARPSMITH_BACKEND to another"
+        );
         let mut known = KnownList::default();
         for path in variables.list("WARPSMITH_KNOWN") {
             known.bugs.extend(KnownList::read(&path)?.bugs);
@@ -61,6 +66,8 @@ impl Settings {
         let choices = variables.list("WARPSMITH_USE").into_iter();
         let choices = choices.map(|text| parse("WARPSMITH_USE", &text.to_string_lossy()));
         let cpu_limit: Option<NonZero<u16>> = variables.one("WARPSMITH_CPU_LIMIT")?;
+        let unguided: Option<u8> = variables.one("WARPSMITH_UNGUIDED")?;
+        ensure!(unguided <= Some(1), "WARPSMITH_UNGUIDED can only be 0 or 1");
         Ok(Self {
             theme,
             executable,
@@ -69,7 +76,7 @@ impl Settings {
             device: variables.one("WARPSMITH_DEVICE")?,
             known,
             cpu_limit: cpu_limit.map_or(10, NonZero::get),
-            unguided: variables.0("WARPSMITH_UNGUIDED").is_some_and(|on| on != "0"),
+            unguided: unguided == Some(1),
         })
     }
 
@@ -138,6 +145,11 @@ mod tests {
             ("WARPSMITH_BACKEND", "llvm", "only spirv-opt"),
             ("WARPSMITH_USE", "llvm@3", "no managed version"),
             ("WARPSMITH_KNOWN", "absent.toml", "absent.toml"),
+            (
+                "WARPSMITH_UNGUIDED",
+                "false",
+                "WARPSMITH_UNGUIDED cannot be",
+            ),
             ("WARPSMITH_CPU_LIMIT", "0", "WARPSMITH_CPU_LIMIT cannot be"),
         ];
         for (name, value, cause) in cases {

@@ -8,6 +8,7 @@ use warpsmith_backends::{Backend, Extent, Lab, SetupError, Verdict, Version, wor
 use warpsmith_reference::Solved;
 
 use crate::Finding;
+use crate::suspects::is_assertion;
 
 #[derive(Debug, Serialize)]
 pub struct Bisection {
@@ -124,6 +125,9 @@ fn standing(
         }
         Verdict::Pass if !chain.honours(&case.options) => {
             unclear("it passes, but lacks the kernel's architecture".to_owned())
+        }
+        Verdict::Pass if is_assertion(&finding.signature) && chain.is_managed(finding.tool) => {
+            unclear("it passes, but has no assertions".to_owned())
         }
         Verdict::Pass => Ok((Standing::Good, None)),
         Verdict::Unsupported(reason) | Verdict::Error(reason) => unclear(reason),

@@ -120,6 +120,11 @@ pub(crate) fn examine_beside(
         reduction,
         ..Diagnosis::untouched(&smallest, Recurrence::Sometimes)
     };
+    // Each further check of a compiler that hangs would wait out the whole limit.
+    if failure.kind == Kind::Hang && !failure.at_run_time && reduction != Reduction::Complete {
+        diagnosis.recurrence = recurrence;
+        return Ok(diagnosis);
+    }
     // Where a pass may be luck, it shows neither a trigger nor a cure.
     if times_seen(chain, &smallest, TRIES)? == TRIES {
         let witness = oracle.guarded(sighting.case());

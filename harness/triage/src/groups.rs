@@ -10,7 +10,7 @@ use warpsmith_reference::Solved;
 use crate::examine::TRIES;
 use crate::finding::id_by_signature;
 use crate::kinship;
-use crate::suspects::{Suspect, explain};
+use crate::suspects::{Suspect, explain, is_assertion};
 use crate::trigger::Trigger;
 use crate::{Diagnosis, Finding, KnownBug, KnownList, Recurrence, Reduction, Sighting};
 
@@ -83,8 +83,10 @@ impl Groups {
         }
         let mut verdicts = (0..TRIES).map(|_| chain.check_one(&case, Extent::Thorough));
         let verdict = verdicts.find(|verdict| !matches!(verdict, Ok(Verdict::Pass)));
-        // A wrong result of a stage whose output does not run here cannot show.
-        let would_show = |ours| tool.is_some() && chain.can_see(ours, bug.kind);
+        // A wrong result of a stage whose output does not run here cannot show, nor can an
+        // assertion in a release build.
+        let is_mute = |ours| is_assertion(&bug.title) && chain.is_managed(ours);
+        let would_show = |ours| tool.is_some() && chain.can_see(ours, bug.kind) && !is_mute(ours);
         if verdict.is_none() && bug.tool.is_none_or(would_show) {
             self.fixed.push(bug.clone());
             return Ok(());

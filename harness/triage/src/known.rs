@@ -148,7 +148,12 @@ impl KnownBug {
         }
         for range in &self.versions {
             let (first, last) = ends(range);
-            let is_version = |end: &str| end.chars().all(|c| c.is_ascii_digit() || c == '.');
+            let is_version = |end: &str| {
+                let numbers = end
+                    .trim_start_matches("tilelang-")
+                    .trim_end_matches(".post2");
+                numbers.chars().all(|c| c.is_ascii_digit() || c == '.')
+            };
             if !is_version(first) || !is_version(last) || [first, last] == ["", ""] {
                 return Err(format!(
                     "{range:?} is not a version such as \"19\" or \"18..20.1\""

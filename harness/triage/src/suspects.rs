@@ -55,6 +55,12 @@ pub(crate) fn is_bare_signal(signature: &str) -> bool {
     signature.starts_with("SIG") && !signature.contains(' ')
 }
 
+/// Whether a signature or a title quotes a C assertion. Release builds, as all managed ones are,
+/// have none.
+pub(crate) fn is_assertion(text: &str) -> bool {
+    text.contains("Assertion `")
+}
+
 /// The triggers of all suspects.
 pub(crate) fn triggers_of(suspects: &[Suspect]) -> Vec<Trigger> {
     let each = suspects.iter().flat_map(|suspect| &suspect.triggers);

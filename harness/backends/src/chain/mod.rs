@@ -26,7 +26,7 @@ pub use trace::{Trace, TracedStage};
 
 use crate::options::{self, OLDEST_ARCHITECTURE, Options};
 use crate::stages::{Architecture, Call, Setting, Stage};
-use crate::toolchain::{Installation, Tool};
+use crate::toolchain::{Installation, Origin, Tool};
 use crate::worker::Pool;
 use crate::{Backend, Kind, SetupError};
 
@@ -145,6 +145,11 @@ impl Chain {
         for step in self.steps.iter().filter(|step| step.stage.name() == stage) {
             step.has_hung.store(true, Ordering::Relaxed);
         }
+    }
+
+    pub fn is_managed(&self, tool: Tool) -> bool {
+        let tools = self.tools();
+        (tools.iter()).any(|one| one.tool == tool && one.origin == Origin::Managed)
     }
 
     pub fn pool(&self) -> &Pool {

@@ -107,6 +107,22 @@ fn a_list_of_passes_shrinks_to_the_one_that_crashes() {
 }
 
 #[test]
+fn a_release_build_cannot_show_that_an_assertion_is_fixed() {
+    let desk = Desk::new();
+    desk.write("k.ws", PACK);
+    for (title, fixed) in [("Assertion `x' failed", 0), ("SIGSEGV", 1)] {
+        let entry = format!(
+            "[[bug]]\nid = 'old'\ntitle = {title:?}\ntool = 'spirv-tools'\n\
+             backend = 'spirv-opt'\nkind = 'crash'\nkernel = '''{PACK}'''"
+        );
+        desk.write("known.toml", entry);
+        let ran = desk.run("run k.ws -b spirv-opt --known known.toml --install --json");
+        let summary = ran.exits(0).json();
+        assert_eq!(summary["fixed"].as_array().unwrap().len(), fixed);
+    }
+}
+
+#[test]
 fn invalid_output_is_caught_and_blamed() {
     let desk = Desk::new();
     let kernel = "threads 1 buffer out: u64[1] kernel { out[0] = bitcast<u64>(u16x4(1)) }";

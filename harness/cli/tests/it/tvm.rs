@@ -120,6 +120,11 @@ fn invalid_spirv_is_tvm_s_fault_until_its_fix() {
     let finding = reduce(&desk, LOOP, "-b tvm-vulkan --use tvm@tilelang-0.1.8");
     assert_eq!(finding["kind"], "invalid-output");
     assert_eq!(finding["stage"], "tvm");
+    let mut python = Command::new(managed("tvm@tilelang-0.1.8").path);
+    python.arg(desk.path("k-finding/test_kernel.py"));
+    let ran = Ran::from(python.output().unwrap()).exits(1);
+    assert!(ran.stderr.contains("SkipTest"), "{}", ran.stderr);
+
     let fixed = managed("tvm@tilelang-0.1.16").path;
     managed("tvm@0.27");
     let bisection = desk.run("bisect k-finding --json").exits(0).json();

@@ -189,7 +189,8 @@ impl Finding {
 
     /// Names the part of the stage that is to blame, in the title too.
     fn blame_pass(&mut self, pass: Option<&str>) {
-        let label = |pass: Option<&str>| match pass {
+        // A pass that TVM can do without is seldom the one at fault.
+        let label = |pass: Option<&str>| match pass.filter(|_| self.tool != Tool::Tvm) {
             Some(pass) => format!("{} ({pass}) ", self.stage),
             None => format!("{} ", self.stage),
         };

@@ -27,6 +27,7 @@ pub(super) struct Recipe {
     kind: Kind,
     sign: Sign,
     phrase: Option<String>,
+    needs_assertions: bool,
     /// Whether hardware may run the wrong code and still get every value right.
     quiet: bool,
     repeats: bool,
@@ -155,6 +156,7 @@ impl Recipe {
             blames_driver,
             variables,
             phrase,
+            needs_assertions: crate::suspects::is_assertion(&failure.signature),
         }
     }
 

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 use warpsmith_backends::toolchain::Tool;
-use warpsmith_backends::{Culprit, Device, Language, differences, launch};
+use warpsmith_backends::{Culprit, Device, Kind, Language, differences, launch};
 use warpsmith_reference::Constant;
 
 use super::recipe::{Check, Recipe, Step};
 use super::run_line::ASSEMBLE;
 use super::template::{self, words};
 use super::{Evidence, Files, listing_name, tvm};
+use crate::suspects::is_assertion;
 use crate::{Finding, Recurrence, WrongLane};
 
 // Together these keep a report below the 65,536 characters that a GitHub issue holds.
@@ -24,6 +25,9 @@ struct Report<'a> {
     title: &'a str,
     tool: String,
     others: Vec<String>,
+    needs_assertions: bool,
+    /// Whether the source is a test for TVM.
+    is_test: bool,
     pass: Option<&'a str>,
     device: Option<String>,
     cures: Vec<Cure>,
@@ -99,6 +103,8 @@ pub(super) fn text(
         title: &finding.title,
         tool: format!("{} {}", finding.tool, finding.version),
         others,
+        needs_assertions: is_assertion(&finding.signature),
+        is_test,
         pass: finding.pass.as_deref(),
         device: is_run.then(|| device(finding)),
         cures: cures(evidence, finding),
@@ -110,7 +116,7 @@ pub(super) fn text(
             true => vec![format!("python {source}")],
             false => commands(recipe),
         },
-        attachments: attachments(recipe, is_test),
+        attachments: attachments(recipe, finding.kind, is_test),
         inputs: (is_run && !is_test).then(|| inputs(evidence, &entry)),
         entry,
         lanes,
@@ -154,6 +160,7 @@ impl Excerpt {
 
 fn device(finding: &Finding) -> String {
     match (&finding.hardware, finding.device) {
+        _ if finding.kind == Kind::Sanitizer => "the CPU, under the sanitizers".to_owned(),
         (Some(name), _) => name.clone(),
         (None, Device::Emulator) => "warpsmith's emulator, not a GPU".to_owned(),
         (None, Device::Host) => "the CPU".to_owned(),
@@ -186,8 +193,13 @@ fn commands(recipe: &Recipe) -> Vec<String> {
     lines
 }
 
-fn attachments(recipe: &Recipe, is_test: bool) -> Vec<&'static str> {
-    if is_test {
+fn attachments(recipe: &Recipe, kind: Kind, is_test: bool) -> Vec<&'static str> {
+    if is_test && kind == Kind::Sanitizer {
+        return vec![
+            "A GPU may get the values right all the same. `repro.sh` shows the fault, by running \
+             the generated code on the CPU under the sanitizers.",
+        ];
+    } else if is_test {
         let note = "`repro.sh` shows the same without a GPU or a CUDA toolkit.";
         return Vec::from_iter((recipe.check != Check::Native).then_some(note));
     }
@@ -273,7 +285,9 @@ impl Cure {
             added if added.is_empty() => ("without", only_in(old, new)),
             added => ("with", added),
         };
-        let flags = format!("{stage} {}", words(&flags));
+        // TVM has no command line but the one in the finding's folder.
+        let program = if stage == "tvm" { "generate.py" } else { stage };
+        let flags = format!("{program} {}", words(&flags));
         Self { verb, flags }
     }
 }

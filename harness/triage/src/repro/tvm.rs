@@ -3,7 +3,7 @@
 use serde::Serialize;
 use warpsmith_backends::devices::host::{Mode, Sanitizers, Sign, Standalone};
 use warpsmith_backends::tools::tvm::{GENERATOR, Spelled};
-use warpsmith_backends::{Device, Language, launch, worker};
+use warpsmith_backends::{Device, Kind, Language, launch, worker};
 use warpsmith_reference::Constant;
 
 use super::recipe::Check;
@@ -16,6 +16,8 @@ struct Test {
     function: String,
     spelled: Spelled,
     device: &'static str,
+    /// Only a build of TVM with the device's runtime has its output compiled or validated.
+    needs_runtime: bool,
     /// Empty if building is enough to fail.
     buffers: Vec<Buffer>,
 }
@@ -45,6 +47,8 @@ pub(super) fn files(evidence: &Evidence, check: Check) -> Result<Files, worker::
             Device::Vulkan => "vulkan",
             Device::Emulator | Device::Host => "cpu",
         },
+        needs_runtime: evidence.failure.kind == Kind::InvalidOutput
+            && evidence.chain.backend.devices[0] != Device::Host,
         function,
         spelled,
     };

@@ -99,7 +99,7 @@ unknown 'the code differs from {{ recorded }}, and does not build for the CPU. R
 {{ prepare(steps[:-1]) -}}
 {% if repeats %}
 {{ perform(steps[-1]) }}
-[ "$ending" != success ] || gone "$name succeeds."
+[ "$ending" != success ] || gone "$name succeeds{{ ', though only a build with assertions can tell' if needs_assertions }}."
 {% else %}
 # It does not fail every time.
 tries=0 ending=success

@@ -1,6 +1,7 @@
 """Gives guided and unguided fuzzing the same CPU time, and compares how much each reaches.
 
-Every run starts from an empty corpus. The unguided inputs are the kernels of a hunt.
+Every run starts from an empty corpus, and goes on past new bugs. The unguided inputs are the
+kernels of a hunt.
 """
 
 import argparse
@@ -26,7 +27,8 @@ def fuzz(target: str, seconds: int, seed: int, unguided: bool) -> str:
         "WARPSMITH_UNGUIDED": str(int(unguided)),
     }
     (program,) = Path(ROOT, "fuzz/target").glob(f"*-linux-gnu/release/{target}")
-    with tempfile.TemporaryDirectory() as corpus:
+    with tempfile.TemporaryDirectory() as corpus, tempfile.TemporaryDirectory() as findings:
+        environment["WARPSMITH_FINDINGS"] = findings
         command = [str(program), corpus, f"-seed={seed}", "-verbosity=0"]
         command.append(f"-artifact_prefix={ROOT}/fuzz/artifacts/")
         with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as run:

@@ -1,5 +1,6 @@
 //! Checks inputs on one chain.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use warpsmith_backends::toolchain::Store;
 use warpsmith_backends::worker::{Limits, Pool};
 use warpsmith_backends::{Chain, Kind, Lab, Setup, Verdict, options};
 use warpsmith_reference::{Profile, Solved, parse};
-use warpsmith_triage::{Groups, Sighting};
+use warpsmith_triage::{Finding, Groups, Ledger, Sighting, Target};
 
 use crate::sensor::Sensor;
 use crate::{Breeder, Settings, Tally};
@@ -19,7 +20,7 @@ pub enum Outcome {
     Pass,
     /// It is no kernel for this backend, or a tool does not support it.
     ThrownAway,
-    /// Its children would mostly hit the same bug, so it is not worth keeping.
+    /// Its bug is listed, or filed by now. Its children would mostly hit the same bug, so it is not worth keeping.
     Known,
     /// A new finding or a fault of warpsmith's own, and what to do with the input.
     Stop(String),
@@ -28,7 +29,8 @@ pub enum Outcome {
 pub struct Session {
     pub breeder: Breeder,
     pub tally: Tally,
-    chain: Chain,
+    chain: &'static Chain,
+    ledger: Option<Ledger<'static>>,
     pool: Arc<Pool>,
     groups: Groups,
     sensor: Sensor,
@@ -64,14 +66,21 @@ impl Session {
             "{} has no edge counters; without WARPSMITH_USE the target builds one that has",
             chain.tools()[0]
         );
-        let groups = Groups::of_known(&settings.known, &[&chain])?;
+        // A session lasts as long as its process.
+        let targets: &[Target] = Vec::leak(vec![chain.into()]);
+        let chain = &targets[0].chain;
+        let groups = Groups::of_known(&settings.known, &[chain])?;
+        let open =
+            |root: &PathBuf| Ledger::open(root, targets, groups.clone(), true, 0.0, &announce);
+        let ledger = settings.findings.as_ref().map(open).transpose()?;
         Ok(Self {
-            breeder: Breeder::new(settings, &chain),
+            breeder: Breeder::new(settings, chain),
             tally: Tally::new(guidance, sensor.counters()?),
             cpu_at_start: cpu_seconds(&lab.pool),
             flags: settings.flags(),
             pool: lab.pool,
             chain,
+            ledger,
             groups,
             sensor,
         })
@@ -118,10 +127,14 @@ impl Session {
             Verdict::Fail(failure) => *failure,
         };
         let sighting = Sighting::alone(case, failure);
-        let finding = self.groups.classify(&self.chain, &sighting)?;
-        if finding.known {
+        let finding = self.groups.classify(self.chain, &sighting)?;
+        if finding.known || self.ledger.is_some() {
+            let stage = sighting.failure.stage;
+            if let Some(ledger) = self.ledger.as_ref().filter(|_| !finding.known) {
+                file(ledger, sighting)?;
+            }
             if finding.kind == Kind::Hang && !finding.at_run_time {
-                self.chain.expect_hangs(sighting.failure.stage);
+                self.chain.expect_hangs(stage);
             }
             return Ok(Outcome::Known);
         }
@@ -134,6 +147,18 @@ impl Session {
             self.flags
         )))
     }
+}
+
+fn file(ledger: &Ledger, sighting: Sighting) -> Result<()> {
+    ledger.record(0, vec![sighting])?;
+    while ledger.backlog().unlike + ledger.backlog().alike > 0 {
+        ledger.examine_next()?;
+    }
+    Ok(ledger.save_counts()?)
+}
+
+fn announce(finding: &Finding) {
+    eprintln!("warpsmith: found {}: {}", finding.id, finding.title);
 }
 
 fn solve(input: &[u8], profile: &Profile) -> Result<Solved> {

@@ -21,6 +21,8 @@ pub struct Settings {
     pub choices: Vec<Choice>,
     pub device: Option<Device>,
     pub known: KnownList,
+    /// Where new bugs are filed. Without it the first one ends the run.
+    pub findings: Option<PathBuf>,
     /// The CPU seconds after which one call to a compiler counts as a hang.
     pub cpu_limit: u16,
     /// Every input is a hunt's kernel, as a baseline for guidance.
@@ -75,6 +77,7 @@ impl Settings {
             choices: choices.collect::<Result<_>>()?,
             device: variables.one("WARPSMITH_DEVICE")?,
             known,
+            findings: variables.0("WARPSMITH_FINDINGS").map(PathBuf::from),
             cpu_limit: cpu_limit.map_or(10, NonZero::get),
             unguided: unguided == Some(1),
         })

@@ -88,7 +88,11 @@ impl Crash {
         let (output, stack) = printed.rsplit_once(STACK_MARKER).unwrap_or((printed, ""));
         Self {
             ending,
-            output: output.to_owned(),
+            // The tool's own program would say this of a C++ exception that nothing catches.
+            output: output.replace(
+                "fatal runtime error: Rust cannot catch foreign exceptions, aborting",
+                "terminate called after throwing",
+            ),
             stack: stack.lines().filter_map(frame).collect(),
         }
     }

@@ -276,3 +276,18 @@ fn passes_that_cannot_run_are_refused_at_once() {
     }
     assert!(!desk.path("out").exists());
 }
+
+#[test]
+fn the_corpus_is_valid_and_has_a_kernel_for_each_report() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let desk = Desk::new();
+    let mut run = desk.command("run --json");
+    let ran = Ran::from(run.arg(root.join("corpus")).output().unwrap());
+    assert!(ran.exits(0).json()["kernels"].as_u64() > Some(100));
+    for report in std::fs::read_dir(root.join("reports")).unwrap() {
+        let report = report.unwrap();
+        let kernel = root.join("corpus/regressions").join(report.file_name());
+        let is_covered = report.path().is_file() || kernel.with_extension("ws").is_file();
+        assert!(is_covered, "{kernel:?}");
+    }
+}

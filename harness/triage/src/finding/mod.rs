@@ -189,14 +189,14 @@ impl Finding {
 
     /// Names the part of the stage that is to blame, in the title too.
     fn blame_pass(&mut self, pass: Option<&str>) {
-        // A pass that TVM can do without is seldom the one at fault.
-        let label = |pass: Option<&str>| match pass.filter(|_| self.tool != Tool::Tvm) {
-            Some(pass) => format!("{} ({pass}) ", self.stage),
-            None => format!("{} ", self.stage),
-        };
-        let mut labels = [label(self.pass.as_deref()), label(None)].into_iter();
-        if let Some(rest) = labels.find_map(|old| self.title.strip_prefix(&old)) {
-            self.title = label(pass) + rest;
+        if let Some(rest) = self.title.strip_prefix(&format!("{} ", self.stage)) {
+            let labelled = rest.split_once(") ").filter(|_| rest.starts_with('('));
+            let rest = labelled.map_or(rest, |(_, rest)| rest);
+            // A pass that TVM can do without is seldom the one at fault.
+            self.title = match pass.filter(|_| self.tool != Tool::Tvm) {
+                Some(pass) => format!("{} ({pass}) {rest}", self.stage),
+                None => format!("{} {rest}", self.stage),
+            };
         }
         self.pass = pass.map(str::to_owned);
     }

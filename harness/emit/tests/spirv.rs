@@ -89,7 +89,7 @@ fn pointers_and_mixed_widths() {
 }
 
 #[test]
-fn only_a_choice_between_buffers_needs_full_variable_pointers() {
+fn a_choice_between_buffers_or_a_stored_pointer_needs_full_variable_pointers() {
     let choosing = |other: &str| {
         capabilities(&format!(
             "buffer a: u32[32]
@@ -102,6 +102,8 @@ fn only_a_choice_between_buffers_needs_full_variable_pointers() {
     };
     assert_eq!(choosing("a"), [Capability::VariablePointersStorageBuffer]);
     assert_eq!(choosing("b"), [Capability::VariablePointers]);
+    let from_memory = "buffer a: u32[32] kernel { let@memory p = a  p[thread] = 1u32 }";
+    assert_eq!(capabilities(from_memory), [Capability::VariablePointers]);
 }
 
 #[test]

@@ -30,6 +30,8 @@ pub struct Session {
     pub breeder: Breeder,
     pub tally: Tally,
     chain: &'static Chain,
+    /// The chain, as a ledger takes it.
+    targets: &'static [Target],
     ledger: Option<Ledger<'static>>,
     pool: Arc<Pool>,
     groups: Groups,
@@ -80,6 +82,7 @@ impl Session {
             flags: settings.flags(),
             pool: lab.pool,
             chain,
+            targets,
             ledger,
             groups,
             sensor,
@@ -128,13 +131,14 @@ impl Session {
         };
         let sighting = Sighting::alone(case, failure);
         let finding = self.groups.classify(self.chain, &sighting)?;
-        if finding.known || self.ledger.is_some() {
-            let stage = sighting.failure.stage;
-            if let Some(ledger) = self.ledger.as_ref().filter(|_| !finding.known) {
-                file(ledger, sighting)?;
-            }
+        let goes_on = match &self.ledger {
+            _ if finding.known => true,
+            Some(ledger) => file(ledger, &sighting).map(|()| true)?,
+            None => finding.is_unsorted() && self.reduces_to_known(&sighting)?,
+        };
+        if goes_on {
             if finding.kind == Kind::Hang && !finding.at_run_time {
-                self.chain.expect_hangs(stage);
+                self.chain.expect_hangs(sighting.failure.stage);
             }
             return Ok(Outcome::Known);
         }
@@ -147,10 +151,18 @@ impl Session {
             self.flags
         )))
     }
+
+    /// A known bug may come in a guise that its triggers miss, which only a reduction shows.
+    fn reduces_to_known(&self, sighting: &Sighting) -> Result<bool> {
+        let (scratch, groups) = (tempfile::tempdir()?, self.groups.clone());
+        let ledger = Ledger::open(scratch.path(), self.targets, groups, true, 0.0, &|_| {})?;
+        file(&ledger, sighting)?;
+        Ok(ledger.findings().iter().all(|(finding, _)| finding.known))
+    }
 }
 
-fn file(ledger: &Ledger, sighting: Sighting) -> Result<()> {
-    ledger.record(0, vec![sighting])?;
+fn file(ledger: &Ledger, sighting: &Sighting) -> Result<()> {
+    ledger.record(0, vec![sighting.clone()])?;
     while ledger.backlog().unlike + ledger.backlog().alike > 0 {
         ledger.examine_next()?;
     }
@@ -158,7 +170,9 @@ fn file(ledger: &Ledger, sighting: Sighting) -> Result<()> {
 }
 
 fn announce(finding: &Finding) {
-    eprintln!("warpsmith: found {}: {}", finding.id, finding.title);
+    if !finding.known {
+        eprintln!("warpsmith: found {}: {}", finding.id, finding.title);
+    }
 }
 
 fn solve(input: &[u8], profile: &Profile) -> Result<Solved> {

@@ -202,6 +202,10 @@ impl Module {
 
     pub fn value(&mut self, opcode: Opcode, ty: impl Into<Type>, operands: Vec<Operand>) -> Value {
         let ty = ty.into();
+        // spirv-val loses track of which buffer a pointer from memory is in.
+        if opcode == Opcode::Load && ty.as_pointer().is_some() {
+            self.require(Capability::VariablePointers);
+        }
         let type_id = self.value_type(ty);
         let id = self.result(opcode, type_id, operands);
         Value { id, ty }

@@ -1,0 +1,43 @@
+warpsmith 1
+blocks 2
+threads 32
+option arch = "sm_110"
+option llvm_passes = "function(loop(loop-deletion))"
+buffer in0: i32x2[128] align 16 = [
+    9, 0x7f7f0000, 1, -4, 0xac00b16d, 10, 0x568641e, 0x80000000, 0x3ffffff, 0x80000001, 0x7f7f0000, 0x1020140b, 0x10000, 0xa4e080a, 12, 1,
+    -3, 12, 0x604741bc, 0x80000000, 0xebe6c446, 0x400000, 0x7fffffff, 4, 0x80000001, 0, 0x7ffffffe, 7, 0x4549f97b, 0x80010001, 0xffff7f01,
+]
+buffer out15: i32x2[256] align 16
+buffer out16: i32x4[64]
+buffer out17: i32[128] align 16
+
+kernel {
+    local l1: i32x2[2]
+    let v2 = in0[add(gid, 1u32)]
+    v2 = shuffle<1, 1>(v2, clz@expanded(v2))
+    let v3 = cast<i32>(extract(xor(broadcast<4>(cast<i8>(cast<i32>(thread))), i8x4(4, -22, 7, 8)), 2u32))
+    let v4 = shuffle<0, 1, 2, 3>(in0[add(gid, 1u32)], i32x2(0x458cb9ec, 8))
+    for i5 = 0u32 while lt 2u32 step 1u32 {
+        l1[add(0u32, i5)] = xor(broadcast<2>(v3), cast<i32>(broadcast<2>(i5)))
+    }
+    v4 = xor(v4, i32x4(4, 0xee7e5aea, 0x29fa1a07, 8))
+    let v6 = insert(v2, 1u32, v3)
+    let v7 = max(v6, insert(v2, 1u32, v3))
+    v2 = max@fused(v7, v7)
+    let v8 = min@fused(max(i32x2(0), v2), v7)
+    let v9 = max@fused(floor_mod(sub(0x80000001i32, 0x2000001i32), 0xff80807fi32), v3)
+    let v10 = xor@fused(i32x2(0x7fff, 0x1010180), max@fused(v7, i32x2(0x7f7f8001)))
+    let v11 = xor@fused(cast<i32>(extract(cast<i8>(broadcast<2>(thread)), 0u32)), v9)
+    let v12 = xor@fused(0i32, xor@fused(0x7f800180i32, v9))
+    l1[0u32] = v10
+    let v13 = vector(1i32, v9)
+    let v14 = sub@fused(in0[gid], v13)
+    out15[gid] = l1[0u32] align 2
+    out16[gid] = v4
+    out15[add(gid, 64u32)] = cast<i32>(xor(broadcast<2>(cast<i8>(extract(v8, 0u32))), cast<i8>(broadcast<2>(cast<u32>(extract(v13, 0u32))))))
+    out15[add(gid, 128u32)] = v10
+    out17[gid] = v11
+    out17[gid] = v11
+    out17[add(gid, 64u32)] = v12
+    out15[add(gid, 192u32)] = v14
+}

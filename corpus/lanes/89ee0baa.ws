@@ -1,0 +1,39 @@
+warpsmith 1
+blocks 2
+threads 32
+option arch = "sm_89"
+buffer in0: i64x2[128] = [
+    9, 0x7f7f0000, 1, -4, 0xffffffffac00b16d, 10, 0x568641e, 0x8000000000000000, 0x3ffffff, 0xffffffff80000001, 0x7f7f0000, 0x1020140b, 0x10000, 0xa4e080a, 12, 1,
+    -3, 12, 0x604741bc, 0x8000000000000000, 0xffffffffebe6c446, 0x400000, 0x7fffffffffffffff, 4, 0xffffffff80000001, 0, 0x7ffffffe, 7, 0x4549f97b, 0xffffffff80010001, 0xffffffffffff7f01,
+]
+buffer out15: i64x2[256]
+buffer out16: i64x4[64]
+buffer out17: i64[128] align 16
+
+kernel {
+    local l1: i64x2[2]
+    let v2 = in0[add(gid, 1u32)]
+    let v3 = cast<i64>(thread)
+    let v4 = shuffle<0, 1, 2, 3>(in0[add(gid, 1u32)], i64x2(0x458cb9ec, 8))
+    let i5 = 0u32
+    l1[add(0u32, i5)] = xor(broadcast<2>(v3), cast<i64>(broadcast<2>(i5)))
+    v4 = xor(v4, i64x4(4, 0xffffffffee7e5aea, 0x29fa1a07, 8))
+    let v6 = insert(v2, 1u32, v3)
+    let v7 = max(v6, insert(v2, 1u32, v3))
+    v2 = max@fused(v7, i64x2(0x7f7f8001))
+    let v8 = min@fused(max(i64x2(0), v2), v7)
+    let v9 = max@fused(add(0x180007fi64, extract(in0[gid], 0u32)), v3)
+    let v10 = xor@fused(i64x2(0x7fff, 0x1010180), max@fused(v7, i64x2(0x7f7f8001)))
+    let v11 = xor@fused(0x7f800180i64, v9)
+    let v12 = xor@fused(0i64, xor@fused(0x7f800180i64, v9))
+    l1[0u32] = v10
+    let v13 = vector(1i64, fshl@fused(extract(v4, 1u32), extract(i64x2(0x4c360b6977488440, 1), and(extract(cast<u32>(v10), 0u32), 1u32)), 65i64))
+    let v14 = sub@fused(in0[gid], v13)
+    out15[gid] = l1[0u32]
+    out16[gid] = v4
+    out15[add(gid, 64u32)] = v8
+    out15[add(gid, 128u32)] = v10
+    out17[gid] = v11
+    out17[add(gid, 64u32)] = v12
+    out15[add(gid, 192u32)] = v14
+}

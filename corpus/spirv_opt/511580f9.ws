@@ -1,0 +1,47 @@
+warpsmith 1
+blocks 1
+threads 64
+option spirv_passes = "ccp,eliminate-dead-code-aggressive,eliminate-local-single-store,scalar-replacement=100,convert-local-access-chains,merge-blocks,private-to-local,ssa-rewrite,private-to-local,simplify-instructions,loop-fission=8,eliminate-dead-branches"
+buffer in1: u32x4[128] = [0xadb86587, 0xffffffff, 0xffff, 65, 0xfffffffe, 12, 0xffffffff]
+buffer out7: u32[128] align 16
+buffer out8: u32x4[128]
+buffer out22: u16x4[64] align 16
+buffer out13: u32[128] align 16
+buffer out14: u32x4[128]
+buffer out24: i32[64] align 16
+
+kernel {
+    let v23 = add_exact(2i32, 0xffff8000i32)
+    out24[gid] = v23
+    let@memory v10 = not(and(2u32, 1u32))
+    out7[add(gid, 64u32)] = v10
+    let v3 = in1[add(gid, 1u32)]
+    let@memory v11 = and(xor(u32x4(0x99478797, 0, 0xbe6b002f, 0xca756249), v3), broadcast<4>(v10))
+    v3 = add(v3, v11)
+    let v4 = extract(in1[gid], 0u32)
+    let v5 = reverse(v3)
+    let v6 = cast<u32>(cast<i16>(u32x4(0xffffffff, 0xffffffff, 0xc922f8b2, 0x10000)))
+    v4 = cast<u32>(cast<i8>(v4))
+    let@memory v9 = xor(and(v3, v3), xor(v3, u32x4(0xffffffff)))
+    let v16 = v6
+    let v18 = v4
+    let v19 = v11
+    let v20 = v3
+    let@memory v21 = xor(and(v16, v16), xor(v16, u32x4(1)))
+    v20 = mul_high(v20, v3)
+    v20 = cast<u32>(cast<u16>(v20))
+    out13[gid]@packed = v18
+    out14[gid] = v19
+    out14[add(gid, 64u32)] = v20
+    v6 = add(v6, v6)
+    v4 = add(v4, v18)
+    v5 = add(v5, v19)
+    v11 = add(v11, v20)
+    out22[gid] = cast<u16>(max@fused(v19, add(v20, v19)))
+    v6 = add(v6, v9)
+    v6 = cast<u32>(u16x4(256))
+    v20 = xor@fused(v3, v9)
+    out7[gid] = v4
+    out8[gid] = v5
+    out8[add(gid, 64u32)] = v6
+}

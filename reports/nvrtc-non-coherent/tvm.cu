@@ -1,0 +1,54 @@
+typedef signed char int8_t;
+typedef unsigned char uint8_t;
+typedef signed short int16_t;
+typedef unsigned short uint16_t;
+typedef signed int int32_t;
+typedef unsigned int uint32_t;
+typedef signed long long int64_t;
+typedef unsigned long long uint64_t;
+
+#ifdef __CUDACC_RTC__
+
+  namespace std {
+  }
+
+  // NVRTC uses asm/volatile instead of __asm__/__volatile__ (gcc extension).
+  #ifndef __asm__
+  #define __asm__ asm
+  #endif
+  #ifndef __volatile__
+  #define __volatile__ volatile
+  #endif
+#else
+#endif
+
+#if (((__CUDACC_VER_MAJOR__ == 11) && (__CUDACC_VER_MINOR__ >= 4)) || \
+     (__CUDACC_VER_MAJOR__ > 11))
+#define TVM_ENABLE_L2_PREFETCH 1
+#else
+#define TVM_ENABLE_L2_PREFETCH 0
+#endif
+
+#ifdef _WIN32
+  using uint = unsigned int;
+  using uchar = unsigned char;
+  using ushort = unsigned short;
+  using int64_t = long long;
+  using uint64_t = unsigned long long;
+#else
+  #define uint unsigned int
+  #define uchar unsigned char
+  #define ushort unsigned short
+#endif
+extern "C" __global__ void __launch_bounds__(2) k0(uint* __restrict__ A_ptr, int* __restrict__ B_ptr, int* __restrict__ C_ptr, int* __restrict__ D_ptr);
+extern "C" __global__ void __launch_bounds__(2) k0(uint* __restrict__ A_ptr, int* __restrict__ B_ptr, int* __restrict__ C_ptr, int* __restrict__ D_ptr) {
+  *(int2*)(C_ptr + ((int)A_ptr[((int)threadIdx.x)])) = make_int2(0, 0);
+  int condval;
+  if (((uint)((int)threadIdx.x)) != (uint)0) {
+    condval = C_ptr[5];
+  } else {
+    condval = B_ptr[0];
+  }
+  D_ptr[((int)threadIdx.x)] = condval;
+}
+

@@ -1,0 +1,18 @@
+import tvm
+from tvm.script import tirx as T
+
+
+@T.prim_func(s_tir=True)
+def kernel(A: T.Buffer((1,), "uint64")):
+    for bx in range(1):
+        for tx in range(1):
+            A[0] = T.Select(T.uint64(0) > T.bitwise_not(T.uint64(9187202493765910272)), T.uint64(0), T.bitwise_not(T.uint64(9187202493765910272)))
+
+
+def test_kernel():
+    target = tvm.target.Target({"kind": "llvm"})
+    tvm.tirx.build(kernel, target=target)
+
+
+if __name__ == "__main__":
+    test_kernel()

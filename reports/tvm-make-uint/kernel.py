@@ -1,0 +1,5 @@
+@T.prim_func(s_tir=True)
+def kernel(A: T.Buffer((1,), "uint8x4")):
+    bx = T.launch_thread("blockIdx.x", 1)
+    tx = T.launch_thread("threadIdx.x", 1)
+    A[0] = T.Shuffle([T.uint8(216), T.uint8(0), T.uint8(0), T.uint8(0)], [0, 1, 2, 3])

@@ -1,0 +1,18 @@
+import tvm
+from tvm.script import tirx as T
+
+
+@T.prim_func(s_tir=True)
+def kernel(A: T.Buffer((1,), "uint32"), B: T.Buffer((1,), "int32x2")):
+    bx = T.launch_thread("blockIdx.x", 1)
+    tx = T.launch_thread("threadIdx.x", 1)
+    B[0] = T.Select(A[0] != T.uint32(0), T.Broadcast(T.int32(0), 2), T.Broadcast(T.int32(1), 2))
+
+
+def test_kernel():
+    target = tvm.target.Target({"kind": "cuda", "arch": "sm_80"})
+    tvm.tirx.build(kernel, target=target)
+
+
+if __name__ == "__main__":
+    test_kernel()

@@ -9,19 +9,22 @@ use warpsmith_generate::{Policy, crossover, from_seed, mutate};
 use warpsmith_reference::{Case, Checked, Profile, Solved, parse};
 
 use crate::Settings;
+use crate::mix::{Mix, Origin};
 
 pub struct Breeder {
     backend: &'static Backend,
     profile: Profile,
-    policy: Policy,
+    large: Policy,
+    small: Policy,
     unguided: bool,
+    mix: Mix,
+    /// Of the input that was made last, until it has been checked.
+    origin: Option<Origin>,
 }
 
 const ATTEMPTS: usize = 64;
 /// Small kernels compile faster, and crossover makes them grow where that pays.
 const STATEMENTS: usize = 20;
-/// The share of children that owe nothing to their parent.
-const FRESH: f64 = 0.15;
 /// The share whose options change, and the part of those that keeps the kernel.
 const NEW_OPTIONS: (f64, f64) = (0.4, 0.2);
 /// How often a donor that libFuzzer offers is used.
@@ -29,34 +32,53 @@ const CROSSED: f64 = 0.5;
 
 impl Breeder {
     pub(crate) fn new(settings: &Settings, chain: &Chain) -> Self {
-        let mut policy = settings.theme.policy();
-        if !settings.unguided {
-            policy.statements = STATEMENTS;
-        }
         Self {
             backend: chain.backend,
             profile: chain.profile,
-            policy,
+            large: settings.theme.policy(),
+            small: Policy {
+                statements: STATEMENTS,
+                ..settings.theme.policy()
+            },
             unguided: settings.unguided,
+            mix: Mix::default(),
+            origin: None,
+        }
+    }
+
+    /// The last input reached so many new counters, at this cost.
+    pub(crate) fn learn(&mut self, new: usize, seconds: f64) {
+        if let Some(origin) = self.origin.take() {
+            self.mix.learn(origin, new, seconds);
         }
     }
 
     /// A child of at most `room` bytes. A parent that is no kernel gets a fresh one.
     pub fn breed(
-        &self,
+        &mut self,
         parent: &[u8],
         donor: Option<&[u8]>,
         room: usize,
         seed: u64,
     ) -> Result<String> {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let parent = kernel(parent).filter(|_| !self.unguided);
-        for _ in 0..ATTEMPTS {
-            let child = match &parent {
-                Some(parent) if !random.random_bool(FRESH) => {
-                    self.child(parent, donor, &mut random)
-                }
-                _ => Some(self.fresh(random.random())?),
+        let parent = kernel(parent);
+        for attempt in 0..ATTEMPTS {
+            let origin = match self.unguided {
+                true => Origin::Large,
+                false => self.mix.draw(&mut random),
+            };
+            // An origin whose kernels do not fit must not be drawn for ever.
+            let origin = if attempt < ATTEMPTS / 4 {
+                origin
+            } else {
+                Origin::Small
+            };
+            self.origin = Some(origin);
+            let child = match (origin, &parent) {
+                (Origin::Child, Some(parent)) => self.child(parent, donor, &mut random),
+                (Origin::Large, _) => Some(self.fresh(&self.large, random.random())?),
+                _ => Some(self.fresh(&self.small, random.random())?),
             };
             let text = child.map(|child| child.to_string());
             if let Some(text) = text.filter(|text| text.len() <= room) {
@@ -66,8 +88,8 @@ impl Breeder {
         bail!("no kernel fits in {room} bytes; raise -max_len")
     }
 
-    fn fresh(&self, seed: u64) -> Result<Case> {
-        let case = from_seed(seed, &self.profile, &self.policy)?.to_case();
+    fn fresh(&self, policy: &Policy, seed: u64) -> Result<Case> {
+        let case = from_seed(seed, &self.profile, policy)?.to_case();
         let options = options::draw(self.backend, seed);
         Ok(Case { options, ..case })
     }
@@ -78,7 +100,7 @@ impl Breeder {
         donor: Option<&[u8]>,
         random: &mut ChaCha8Rng,
     ) -> Option<Case> {
-        let (profile, policy) = (&self.profile, &self.policy);
+        let (profile, policy) = (&self.profile, &self.small);
         let mut options: Options = options::read(&parent.options).unwrap_or_default();
         let vary = random.random_bool(NEW_OPTIONS.0);
         if vary {

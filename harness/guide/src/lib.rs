@@ -7,6 +7,7 @@
 
 mod breeder;
 mod features;
+mod mix;
 mod opcodes;
 mod sensor;
 mod session;

@@ -98,6 +98,7 @@ impl Session {
 
     /// `counters` must be [`Tally::counters`] long. They are left alone if no compiler gets the input.
     pub fn check(&mut self, input: &[u8], counters: &mut [u8]) -> Result<Outcome> {
+        let (reached, seconds) = (self.tally.reached(), self.tally.cpu_seconds);
         let outcome = match solve(input, &self.chain.profile) {
             Ok(case) => self.compile(case, counters)?,
             Err(cause) => {
@@ -111,6 +112,8 @@ impl Session {
         self.tally.thrown_away += u64::from(outcome == Outcome::ThrownAway);
         self.tally.known += u64::from(outcome == Outcome::Known);
         self.tally.cpu_seconds = cpu_seconds(&self.pool) - self.cpu_at_start;
+        let new = self.tally.reached() - reached;
+        self.breeder.learn(new, self.tally.cpu_seconds - seconds);
         Ok(outcome)
     }
 

@@ -16,6 +16,7 @@ pub struct Tally {
     guidance: Guidance,
     /// For each counter, whether any input has moved it, failing ones too.
     seen: Vec<u8>,
+    reached: usize,
 }
 
 impl Tally {
@@ -27,6 +28,7 @@ impl Tally {
             cpu_seconds: 0.0,
             guidance,
             seen: vec![0; counters],
+            reached: 0,
         }
     }
 
@@ -35,7 +37,10 @@ impl Tally {
         const RUN: usize = 256;
         for (seen, counters) in self.seen.chunks_mut(RUN).zip(counters.chunks(RUN)) {
             if counters != &[0; RUN][..counters.len()] {
-                (seen.iter_mut().zip(counters)).for_each(|(seen, counter)| *seen |= counter);
+                for (seen, &counter) in seen.iter_mut().zip(counters) {
+                    self.reached += usize::from((*seen == 0) & (counter != 0));
+                    *seen |= counter;
+                }
             }
         }
     }
@@ -46,7 +51,7 @@ impl Tally {
 
     /// How many edges or features.
     pub fn reached(&self) -> usize {
-        self.seen.iter().filter(|&&seen| seen != 0).count()
+        self.reached
     }
 }
 

@@ -124,8 +124,8 @@ impl Api {
     /// # Safety
     /// `F` must be the type of the function, which must not be called once `self` is gone.
     unsafe fn get<F: Copy>(&self, name: &str) -> Result<F, Failure> {
-        // SAFETY: that is the caller's promise.
         let find = |library: &Library| {
+            // SAFETY: that is the caller's promise.
             unsafe { library.get::<F>(name.as_bytes()) }
                 .ok()
                 .map(|f| *f)

@@ -56,13 +56,16 @@ fn every_style_of_the_emitter_is_right_on_every_target() {
     }
     for (flags, kernels) in [
         ("control lanes -b tvm-cuda --device emulator", 6),
-        ("control lanes -b tvm-vulkan", 6),
+        ("lanes -b tvm-vulkan", 3),
         ("lanes -b tvm-llvm", 3),
         ("control -b tvm-cuda --use tvm@tilelang-0.1.8", 3),
     ] {
         let summary = desk.run(&format!("run {flags} --json {PINNED}")).exits(0);
         assert_eq!(summary.json()["backends"][0]["passed"], kernels, "{flags}");
     }
+    // TVM gives every barrier a memory order that Vulkan forbids.
+    let ran = desk.run(&format!("run control -b tvm-vulkan {PINNED}"));
+    assert_eq!(ran.exits(1).stdout.matches("OpControlBarrier").count(), 3);
 }
 
 #[test]

@@ -69,6 +69,13 @@ pub struct Failure {
     pub compiled: Option<Compiled>,
 }
 
+impl Failure {
+    /// Whether a compiler hangs, so that each further check waits out the time limit.
+    pub fn is_endless(&self) -> bool {
+        self.kind == Kind::Hang && !self.at_run_time
+    }
+}
+
 impl Verdict {
     pub fn failure(&self) -> Option<&Failure> {
         match self {

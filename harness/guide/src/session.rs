@@ -1,6 +1,7 @@
 //! Checks inputs on one chain.
 
 use std::path::PathBuf;
+use std::slice;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 use warpsmith_backends::toolchain::Store;
 use warpsmith_backends::worker::{Limits, Pool};
-use warpsmith_backends::{Chain, Kind, Lab, Setup, Verdict, options};
+use warpsmith_backends::{Lab, Setup, Verdict, options};
 use warpsmith_reference::{Profile, Solved, parse};
 use warpsmith_triage::{Finding, Groups, Ledger, Sighting, Target};
 
@@ -20,7 +21,7 @@ pub enum Outcome {
     Pass,
     /// It is no kernel for this backend, or a tool does not support it.
     ThrownAway,
-    /// Its bug is listed, or filed by now. Its children would mostly hit the same bug, so it is not worth keeping.
+    /// Its bug is listed or filed. Its children would mostly hit that too, so it is not kept.
     Known,
     /// A new finding or a fault of warpsmith's own, and what to do with the input.
     Stop(String),
@@ -29,9 +30,7 @@ pub enum Outcome {
 pub struct Session {
     pub breeder: Breeder,
     pub tally: Tally,
-    chain: &'static Chain,
-    /// The chain, as a ledger takes it.
-    targets: &'static [Target],
+    target: &'static Target,
     ledger: Option<Ledger<'static>>,
     pool: Arc<Pool>,
     groups: Groups,
@@ -69,8 +68,8 @@ impl Session {
             chain.tools()[0]
         );
         // A session lasts as long as its process.
-        let targets: &[Target] = Vec::leak(vec![chain.into()]);
-        let chain = &targets[0].chain;
+        let target: &Target = Box::leak(Box::new(chain.into()));
+        let (chain, targets) = (&target.chain, slice::from_ref(target));
         let groups = Groups::of_known(&settings.known, &[chain])?;
         let open =
             |root: &PathBuf| Ledger::open(root, targets, groups.clone(), true, 0.0, &announce);
@@ -81,8 +80,7 @@ impl Session {
             cpu_at_start: cpu_seconds(&lab.pool),
             flags: settings.flags(),
             pool: lab.pool,
-            chain,
-            targets,
+            target,
             ledger,
             groups,
             sensor,
@@ -91,15 +89,21 @@ impl Session {
 
     /// What is under test, in a line.
     pub fn describe(&self) -> String {
-        let tools: Vec<_> = self.chain.tools().iter().map(ToString::to_string).collect();
-        let (backend, device) = (self.chain.backend, self.chain.device());
+        let tools: Vec<_> = self
+            .target
+            .chain
+            .tools()
+            .iter()
+            .map(ToString::to_string)
+            .collect();
+        let (backend, device) = (self.target.chain.backend, self.target.chain.device());
         format!("{backend} with {}, on {device}", tools.join(", "))
     }
 
     /// `counters` must be [`Tally::counters`] long. They are left alone if no compiler gets the input.
     pub fn check(&mut self, input: &[u8], counters: &mut [u8]) -> Result<Outcome> {
         let (reached, seconds) = (self.tally.reached(), self.tally.cpu_seconds);
-        let outcome = match solve(input, &self.chain.profile) {
+        let outcome = match solve(input, &self.target.chain.profile) {
             Ok(case) => self.compile(case, counters)?,
             Err(cause) => {
                 if self.tally.thrown_away == 0 {
@@ -119,7 +123,7 @@ impl Session {
 
     fn compile(&mut self, case: Solved, counters: &mut [u8]) -> Result<Outcome> {
         self.sensor.reset()?;
-        let (verdict, artifacts) = self.chain.check_and_keep(&case)?;
+        let (verdict, artifacts) = self.target.chain.check_and_keep(&case)?;
         self.sensor.read(&artifacts, counters)?;
         self.tally.see(counters);
         let failure = match verdict {
@@ -133,15 +137,15 @@ impl Session {
             Verdict::Fail(failure) => *failure,
         };
         let sighting = Sighting::alone(case, failure);
-        let finding = self.groups.classify(self.chain, &sighting)?;
+        let finding = self.groups.classify(&self.target.chain, &sighting)?;
         let goes_on = match &self.ledger {
             _ if finding.known => true,
             Some(ledger) => file(ledger, &sighting).map(|()| true)?,
             None => finding.is_unsorted() && self.reduces_to_known(&sighting)?,
         };
         if goes_on {
-            if finding.kind == Kind::Hang && !finding.at_run_time {
-                self.chain.expect_hangs(sighting.failure.stage);
+            if sighting.failure.is_endless() {
+                self.target.chain.expect_hangs(sighting.failure.stage);
             }
             return Ok(Outcome::Known);
         }
@@ -158,7 +162,14 @@ impl Session {
     /// A known bug may come in a guise that its triggers miss, which only a reduction shows.
     fn reduces_to_known(&self, sighting: &Sighting) -> Result<bool> {
         let (scratch, groups) = (tempfile::tempdir()?, self.groups.clone());
-        let ledger = Ledger::open(scratch.path(), self.targets, groups, true, 0.0, &|_| {})?;
+        let ledger = Ledger::open(
+            scratch.path(),
+            slice::from_ref(self.target),
+            groups,
+            true,
+            0.0,
+            &|_| {},
+        )?;
         file(&ledger, sighting)?;
         Ok(ledger.findings().iter().all(|(finding, _)| finding.known))
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 use warpsmith_backends::stages::pipeline;
-use warpsmith_backends::{Chain, Failure, Kind, Verdict, worker};
+use warpsmith_backends::{Chain, Failure, Verdict, worker};
 use warpsmith_reference::{Name, Solved};
 
 use crate::reduce::{Judge, reduce};
@@ -85,7 +85,7 @@ pub(crate) fn examine_beside(
     }
 
     let mut oracle = Oracle::new(examination);
-    if failure.kind != Kind::Hang || failure.at_run_time {
+    if !failure.is_endless() {
         oracle.patience = (took * PATIENCE).max(LEAST_PATIENCE);
     }
     oracle.tries = if recurrence == Recurrence::Sometimes {
@@ -121,7 +121,7 @@ pub(crate) fn examine_beside(
         ..Diagnosis::untouched(&smallest, Recurrence::Sometimes)
     };
     // Each further check of a compiler that hangs would wait out the whole limit.
-    if failure.kind == Kind::Hang && !failure.at_run_time && reduction != Reduction::Complete {
+    if failure.is_endless() && reduction != Reduction::Complete {
         diagnosis.recurrence = recurrence;
         return Ok(diagnosis);
     }

@@ -7,7 +7,7 @@ use super::{Chain, Extent};
 use crate::stages::{SpirvOpt, Stage, Stop};
 use crate::toolchain::Tool;
 use crate::worker::Error;
-use crate::{Artifact, Failure, Kind, Language};
+use crate::{Artifact, Failure, Language};
 
 /// The part of a stage that goes wrong first.
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ impl Chain {
             .steps
             .iter()
             .position(|step| step.stage.name() == failure.stage);
-        let Some(at) = found.filter(|_| failure.kind != Kind::Hang || failure.at_run_time) else {
+        let Some(at) = found.filter(|_| !failure.is_endless()) else {
             return Ok(None);
         };
         if failure.tool.tool == Tool::Tvm {

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 use warpsmith_backends::options::SEEDS_PER_DRAW;
 use warpsmith_backends::stages::pipeline;
-use warpsmith_backends::{Extent, Kind, Verdict, options};
+use warpsmith_backends::{Extent, Verdict, options};
 use warpsmith_reference::Solved;
 use warpsmith_triage::{Sighting, trigger};
 
@@ -84,7 +84,7 @@ impl Hunt<'_> {
             verdicts.push(verdict);
         }
         let failures = sightings.iter().map(|sighting| &sighting.failure);
-        let hangs = failures.filter(|failure| failure.kind == Kind::Hang && !failure.at_run_time);
+        let hangs = failures.filter(|failure| failure.is_endless());
         let hanging: Vec<_> = hangs.map(|failure| failure.stage).collect();
         self.ledger.record(unit.target, sightings)?;
         hanging.iter().for_each(|stage| chain.expect_hangs(stage));

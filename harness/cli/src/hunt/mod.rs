@@ -200,8 +200,8 @@ impl Hunt<'_> {
             let Some(unit) = self.tally().next_unit() else {
                 break;
             };
-            // The other cores must not go on without this one.
             let begun = Instant::now();
+            // The other cores must not go on without this one.
             (crew.work(|| self.check(&unit))).inspect_err(|_| self.pool.cancel())?;
             if due() {
                 // The stuck one will wait for this one in turn.

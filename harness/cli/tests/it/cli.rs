@@ -93,6 +93,13 @@ impl Desk {
         self.command(line).output().unwrap().into()
     }
 
+    /// Reduces `kernel` into the folder `k-finding`, and returns its record.
+    pub fn reduce(&self, kernel: &str, flags: &str) -> Value {
+        self.write("k.ws", kernel);
+        self.run(&format!("reduce k.ws {flags} {PINNED}")).exits(0);
+        serde_json::from_str(&self.read("k-finding/finding.json")).unwrap()
+    }
+
     /// Builds an NVRTC with `faults` (see `faulty_nvrtc.c`), and returns the flags that hunt on it.
     pub fn faulty_nvrtc(&self, name: &str, faults: &str) -> String {
         let real = managed("nvrtc").path;

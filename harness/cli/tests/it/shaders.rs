@@ -3,8 +3,6 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use serde_json::Value;
-
 use crate::cli::{Desk, PINNED};
 use crate::fixtures::managed;
 use crate::repro::Copy;
@@ -31,14 +29,6 @@ kernel {
 
 fn program(release: &str, name: &str) -> PathBuf {
     managed(release).path.with_file_name("../bin").join(name)
-}
-
-/// Reduces `kernel` into the folder `k-finding`.
-fn reduce(desk: &Desk, kernel: &str, flags: &str) -> Value {
-    desk.write("k.ws", kernel);
-    let ran = desk.run(&format!("reduce k.ws {flags} --install"));
-    ran.exits(0);
-    serde_json::from_str(&desk.read("k-finding/finding.json")).unwrap()
 }
 
 #[test]
@@ -73,7 +63,7 @@ fn the_shaders_of_the_emitter_s_snapshots_are_right() {
 #[test]
 fn a_wrong_fold_is_blamed_on_its_pass_inside_a_recipe() {
     let desk = Desk::new();
-    let finding = reduce(&desk, PACK, "-b spirv-opt --use spirv-tools@2025.4");
+    let finding = desk.reduce(PACK, "-b spirv-opt --use spirv-tools@2025.4");
     assert_eq!(finding["kind"], "wrong-result");
     assert_eq!(finding["pass"], "simplify-instructions");
     assert_eq!(finding["statements"], 1);
@@ -98,7 +88,7 @@ fn a_list_of_passes_shrinks_to_the_one_that_crashes() {
     let kernel = "option spirv_passes = \"ccp,loop-fusion=64,merge-blocks\"
         buffer out: u32[32]
         kernel { for i = 0u32 while lt 3 { out[gid] = i } }";
-    let finding = reduce(&desk, kernel, "-b spirv-opt --use spirv-tools@2025.4");
+    let finding = desk.reduce(kernel, "-b spirv-opt --use spirv-tools@2025.4");
     assert_eq!(finding["kind"], "crash");
     assert_eq!(finding["pass"], "loop-fusion=64");
     let copy = Copy::at(&desk, "k-finding");
@@ -126,7 +116,7 @@ fn a_release_build_cannot_show_that_an_assertion_is_fixed() {
 fn invalid_output_is_caught_and_blamed() {
     let desk = Desk::new();
     let kernel = "threads 1 buffer out: u64[1] kernel { out[0] = bitcast<u64>(u16x4(1)) }";
-    let finding = reduce(&desk, kernel, "-b spirv-opt --use spirv-tools@2025.4");
+    let finding = desk.reduce(kernel, "-b spirv-opt --use spirv-tools@2025.4");
     assert_eq!(finding["kind"], "invalid-output");
     assert_eq!(finding["stage"], "spirv-opt");
     assert_eq!(finding["pass"], "simplify-instructions");
@@ -149,7 +139,7 @@ fn a_hunt_puts_the_user_s_pass_into_every_list() {
 #[test]
 fn glslang_s_wrong_fold_is_reduced_and_reproduced() {
     let desk = Desk::new();
-    let finding = reduce(&desk, ABS, "-b glslang --use glslang@16.6");
+    let finding = desk.reduce(ABS, "-b glslang --use glslang@16.6");
     assert_eq!(finding["stage"], "glslang");
     assert_eq!(finding["statements"], 1);
     let copy = Copy::at(&desk, "k-finding");

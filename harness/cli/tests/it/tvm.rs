@@ -2,8 +2,6 @@
 
 use std::process::Command;
 
-use serde_json::Value;
-
 use crate::cli::{Desk, PINNED, Ran};
 use crate::fixtures::managed;
 use crate::repro::Copy;
@@ -31,13 +29,6 @@ kernel { out[0] = max(a[0], a[1]) }";
 fn check(desk: &Desk, kernel: &str, flags: &str) -> Ran {
     desk.write("k.ws", kernel);
     desk.run(&format!("run k.ws {flags} --json {PINNED}"))
-}
-
-/// Reduces `kernel` into the folder `k-finding`.
-fn reduce(desk: &Desk, kernel: &str, flags: &str) -> Value {
-    desk.write("k.ws", kernel);
-    desk.run(&format!("reduce k.ws {flags} {PINNED}")).exits(0);
-    serde_json::from_str(&desk.read("k-finding/finding.json")).unwrap()
 }
 
 #[test]
@@ -71,7 +62,7 @@ fn every_style_of_the_emitter_is_right_on_every_target() {
 #[test]
 fn wrong_cuda_is_blamed_on_tvm_and_reproduced_on_the_cpu() {
     let desk = Desk::new();
-    let finding = reduce(&desk, NARROW, "-b tvm-cuda --device emulator");
+    let finding = desk.reduce(NARROW, "-b tvm-cuda --device emulator");
     assert_eq!(finding["kind"], "wrong-result");
     assert_eq!(finding["stage"], "tvm");
     assert_eq!(finding["statements"], 1);
@@ -84,7 +75,7 @@ fn wrong_cuda_is_blamed_on_tvm_and_reproduced_on_the_cpu() {
 fn a_forgotten_cut_is_one_bug_through_any_operations() {
     let desk = Desk::new();
     let flags = "-b tvm-cuda --device emulator --known k-finding/known.toml";
-    reduce(&desk, NARROW, "-b tvm-cuda --device emulator");
+    desk.reduce(NARROW, "-b tvm-cuda --device emulator");
     let other = "threads 1 buffer a: i16[2] = [0x7bcf, -1] buffer out: i16[2]
         kernel { out[0] = max(0i16, add(0x1f60i16, a[0])) out[1] = shl(a[1], 1i16) }";
     let findings = check(&desk, other, flags).exits(0).findings();
@@ -111,7 +102,7 @@ fn a_segfault_is_named_by_its_stack_and_the_worker_goes_on() {
     let ran = desk.run(&format!("run both {flags} --jobs 1 --json {PINNED}"));
     assert_eq!(ran.exits(1).json()["backends"][0]["passed"], 1);
 
-    let finding = reduce(&desk, GUARDED_LOAD, flags);
+    let finding = desk.reduce(GUARDED_LOAD, flags);
     let title = finding["title"].as_str().unwrap();
     assert!(title.contains("SIGSEGV") && title.contains("PTXRewriter"));
     Copy::at(&desk, "k-finding").exits(&[], 1, "crashes");
@@ -120,7 +111,7 @@ fn a_segfault_is_named_by_its_stack_and_the_worker_goes_on() {
 #[test]
 fn invalid_spirv_is_tvm_s_fault_until_its_fix() {
     let desk = Desk::new();
-    let finding = reduce(&desk, LOOP, "-b tvm-vulkan --use tvm@tilelang-0.1.8");
+    let finding = desk.reduce(LOOP, "-b tvm-vulkan --use tvm@tilelang-0.1.8");
     assert_eq!(finding["kind"], "invalid-output");
     assert_eq!(finding["stage"], "tvm");
     let mut python = Command::new(managed("tvm@tilelang-0.1.8").path);
@@ -143,7 +134,7 @@ fn invalid_spirv_is_tvm_s_fault_until_its_fix() {
 fn the_test_of_a_finding_fails_in_tvm_alone() {
     let desk = Desk::new();
     let kernel = "threads 1 buffer out: u8[1] kernel { out[0] = bitcast<u8>(0i8) }";
-    reduce(&desk, kernel, "-b tvm-llvm");
+    desk.reduce(kernel, "-b tvm-llvm");
     let mut python = Command::new(managed("tvm@0.27").path);
     python.arg(desk.path("k-finding/test_kernel.py"));
     let ran = Ran::from(python.output().unwrap()).exits(1);

@@ -185,7 +185,11 @@ impl Backend {
             || tool == Tool::VulkanDriver && self.devices[0] == Device::Vulkan
     }
 
-    pub(crate) fn has_architecture(&self) -> bool {
+    pub fn runs_on_gpu(&self) -> bool {
+        self.has_architecture() || self.devices.contains(&Device::Vulkan)
+    }
+
+    pub fn has_architecture(&self) -> bool {
         self.devices.contains(&Device::Cuda)
     }
 }

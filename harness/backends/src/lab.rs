@@ -9,7 +9,7 @@ use crate::devices::{cuda, host, vulkan};
 use crate::stages::Stage;
 use crate::toolchain::{self, Choice, IfMissing, Installation, Store, Tool};
 use crate::worker::{self, Pool};
-use crate::{Backend, Chain, Device, Language};
+use crate::{Backend, Chain, Device, Language, Maker};
 
 /// What the user chose.
 #[derive(Clone, Debug, Default)]
@@ -59,6 +59,16 @@ pub enum SetupError {
         "{tool} cannot target sm_{wanted}; choose another version with `--use`, or another `--arch`"
     )]
     Architecture { tool: Installation, wanted: u32 },
+    #[error("the backend `{backend}`, with {setting}, {reason}")]
+    Unproven {
+        backend: &'static Backend,
+        setting: String,
+        reason: String,
+    },
+    #[error("the backend `{0}` has other stages here than where the code was made")]
+    OtherStages(&'static Backend),
+    #[error("a pack holds only code for GPUs, and not that of `{0}` for the device `host`")]
+    PackOnHost(&'static Backend),
 }
 
 impl SetupError {
@@ -103,7 +113,7 @@ impl Lab {
     }
 
     pub fn chain(&self, backend: &'static Backend) -> Result<Chain, SetupError> {
-        let runner = self.runner(backend)?;
+        let runner = self.runner(backend, backend.devices[0])?;
         let mut steps: Vec<Step> = Vec::new();
         // No compiler has a part in what the host makes of warpsmith's own CUDA.
         let stages = match (&runner, backend.language) {
@@ -141,11 +151,29 @@ impl Lab {
             (Runner::Cuda(gpu), _) => Some(gpu.architecture),
             (_, wanted) => wanted,
         };
-        let profile = match &runner {
-            Runner::Vulkan(_, device) => narrow(backend.profile(), device),
-            _ => backend.profile(),
-        };
+        let profile = runner_profile(backend, &runner);
         Chain::new(backend, steps, runner, profile, architecture, &self.pool)
+    }
+
+    /// A chain that runs what `makers` compiled on another machine, on a GPU if there is one.
+    pub fn remote_chain(
+        &self,
+        backend: &'static Backend,
+        makers: &[Maker],
+    ) -> Result<Chain, SetupError> {
+        // Code for the host could do anything to this machine.
+        if !backend.runs_on_gpu() || self.setup.device == Some(Device::Host) {
+            return Err(SetupError::PackOnHost(backend));
+        }
+        let best = match backend.has_architecture() {
+            true => Device::Cuda,
+            false => Device::Vulkan,
+        };
+        let runner = self.runner(backend, best)?;
+        let profile = runner_profile(backend, &runner);
+        let mut chain = Chain::remote(backend, makers, runner, &self.pool)?;
+        chain.profile = profile;
+        Ok(chain)
     }
 
     /// The C++ compiler of the device `host`, which is known to work.
@@ -154,8 +182,8 @@ impl Lab {
         probed.map_err(SetupError::NoHost)
     }
 
-    fn runner(&self, backend: &'static Backend) -> Result<Runner, SetupError> {
-        let device = self.setup.device.unwrap_or(backend.devices[0]);
+    fn runner(&self, backend: &'static Backend, best: Device) -> Result<Runner, SetupError> {
+        let device = self.setup.device.unwrap_or(best);
         if !backend.devices.contains(&device) {
             return Err(SetupError::WrongDevice { backend, device });
         }
@@ -179,6 +207,13 @@ impl Lab {
                 Runner::Vulkan(driver, description)
             }
         })
+    }
+}
+
+fn runner_profile(backend: &Backend, runner: &Runner) -> Profile {
+    match runner {
+        Runner::Vulkan(_, device) => narrow(backend.profile(), device),
+        _ => backend.profile(),
     }
 }
 

@@ -26,7 +26,8 @@ pub mod worker;
 pub use artifact::{Artifact, Language};
 pub use backend::Backend;
 pub use chain::{
-    Chain, Compiled, Culprit, Device, Extent, Fit, Trace, TracedStage, launch, untyped,
+    Chain, Compiled, Culprit, Device, Extent, Fit, Maker, Module, Proof, Trace, TracedStage,
+    launch, untyped,
 };
 pub use compare::{Difference, differences};
 pub use lab::{Lab, Setup, SetupError};

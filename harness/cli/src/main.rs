@@ -1,10 +1,14 @@
 //! The `warpsmith` program.
 
+mod book;
 mod commands;
+mod config;
 mod hunt;
 mod output;
+mod pack;
 mod seeds;
 mod setup;
+mod signals;
 mod summary;
 
 use std::process::ExitCode;
@@ -16,14 +20,18 @@ use clap::Parser;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[derive(Parser)]
-#[command(version, about, after_help = EXIT_STATUS)]
+#[command(version, about, after_help = AFTER_HELP)]
 struct Arguments {
     #[command(subcommand)]
     command: commands::Command,
 }
 
-const EXIT_STATUS: &str =
-    "Exit status: 0 nothing new, 1 new findings, 2 warpsmith could not do the job.";
+const AFTER_HELP: &str = "Examples:
+  warpsmith hunt --install --time 1m
+  warpsmith report warpsmith-out --out report
+  warpsmith help hunt
+
+Exit status: 0 nothing new, 1 new findings, 2 warpsmith could not do the job.";
 
 /// The exit status. clap uses 2 for bad arguments too.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

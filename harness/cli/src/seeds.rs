@@ -1,32 +1,64 @@
 //! From a seed to a case, and the flags that say which seeds.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
-use warpsmith_backends::options::Options;
+use warpsmith_backends::options::{self, Options};
 use warpsmith_backends::{Backend, Language};
 use warpsmith_generate::{Generated, Policy, from_seed};
-use warpsmith_reference::{Feature, Features, Profile, check};
+use warpsmith_reference::{Feature, Features, Name, Profile, check};
+use warpsmith_triage::typed;
 
-#[derive(clap::Args)]
-pub struct PolicyFlags {
+/// The mean number of statements that `--size` may ask for.
+const LARGEST: usize = 1000;
+
+/// How seeds become cases.
+#[derive(Clone, clap::Args)]
+pub struct Recipe {
     /// Favour a feature of the kernel language, such as int8 or space-tests
     #[arg(long, value_name = "FEATURE", value_parser = parse_feature, value_delimiter = ',')]
-    focus: Vec<Feature>,
+    pub focus: Vec<Feature>,
+    /// The mean size of a kernel in statements [default: 50, and less for TVM]
+    #[arg(long, value_name = "N", value_parser = parse_size)]
+    pub size: Option<usize>,
+    /// Give a compiler option this value in every kernel, such as ptxas_opt=3
+    #[arg(long = "option", value_name = "KEY=VALUE", value_parser = parse_option)]
+    pub options: Vec<(Name, String)>,
 }
 
-fn parse_feature(name: &str) -> Result<Feature, String> {
+pub fn parse_feature(name: &str) -> Result<Feature, String> {
     name.parse().map_err(|_| {
         let names: Vec<_> = Features::all().iter().map(|one| one.to_string()).collect();
         format!("the features are {}", names.join(", "))
     })
 }
 
-impl PolicyFlags {
+pub fn parse_size(text: &str) -> Result<usize, String> {
+    let size = text
+        .parse()
+        .ok()
+        .filter(|size| (1..=LARGEST).contains(size));
+    size.ok_or_else(|| format!("give a size from 1 to {LARGEST}"))
+}
+
+pub fn parse_option(text: &str) -> Result<(Name, String), String> {
+    let (key, value) = text.split_once('=').ok_or("give KEY=VALUE")?;
+    let key = key.trim().to_ascii_lowercase();
+    let knobs = || Backend::all().flat_map(Backend::knobs);
+    let Some(knob) = knobs().find(|knob| knob.key == key) else {
+        let keys: BTreeSet<_> = knobs().map(|knob| knob.key).collect();
+        return Err(typed::unknown_key(&key, keys));
+    };
+    let read = options::read(&[(knob.name(), value.to_owned())].into())?;
+    Ok((knob.name(), knob.get(&read).to_owned()))
+}
+
+impl Recipe {
     /// Each feature must be one that some backend in use has.
-    pub fn policy(&self, backends: &[&Backend]) -> Result<Policy> {
+    pub fn check(&self, backends: &[&Backend]) -> Result<()> {
         for &feature in &self.focus {
             let has = |backend: &&Backend| backend.profile().features.contains(feature);
             ensure!(
@@ -34,23 +66,51 @@ impl PolicyFlags {
                 "none of the backends {backends:?} has the feature `{feature}`"
             );
         }
-        Ok(Policy {
+        Ok(())
+    }
+
+    pub fn policy(&self, backend: Option<&Backend>) -> Policy {
+        let usual = match backend.map(|backend| backend.language) {
+            // TVM fails on so many large kernels that few would get as far as running.
+            Some(Language::Tir) => Policy {
+                statements: 12,
+                elementwise: 50,
+                ..Policy::default()
+            },
+            _ => Policy::default(),
+        };
+        Policy {
             focus: self.focus.iter().copied().collect(),
-            ..Policy::default()
-        })
+            statements: self.size.unwrap_or(usual.statements),
+            ..usual
+        }
+    }
+
+    /// Those that a seed draws, but for the ones that are given. Of two for one key the last wins.
+    pub fn options(&self, backend: &Backend, seed: u64) -> Options {
+        let mut options = options::draw(backend, seed);
+        for (key, value) in &self.options {
+            if let Some(knob) = backend.knobs().find(|knob| knob.name() == *key) {
+                knob.set(&mut options, value);
+            }
+        }
+        options
     }
 }
 
-/// The policy at the size that suits a backend.
-pub fn sized(policy: &Policy, backend: Option<&Backend>) -> Policy {
-    match backend.map(|backend| backend.language) {
-        // TVM fails on so many large kernels that few would get as far as running.
-        Some(Language::Tir) => Policy {
-            statements: 12,
-            elementwise: 50,
-            ..policy.clone()
-        },
-        _ => policy.clone(),
+/// Each part follows a space.
+impl fmt::Display for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for feature in self.policy(None).focus {
+            write!(f, " {feature}")?;
+        }
+        if let Some(size) = self.size {
+            write!(f, " size {size}")?;
+        }
+        for (key, value) in self.options.iter().cloned().collect::<Options>() {
+            write!(f, " {key}={value}")?;
+        }
+        Ok(())
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use bytesize::ByteSize;
 use warpsmith_backends::toolchain::{self, Choice, Origin, Store};
 use warpsmith_backends::worker::{Limits, Pool};
 use warpsmith_backends::{Backend, Chain, Device, Lab, Setup, SetupError, options};
@@ -21,22 +22,25 @@ pub struct LabFlags {
     pub choices: Vec<Choice>,
     /// Where kernels run: cuda, vulkan, emulator or host [default: the best present]
     #[arg(long, value_name = "NAME", value_parser = parse_device)]
-    device: Option<Device>,
+    pub device: Option<Device>,
     /// Compile for this architecture only, such as sm_90
     #[arg(long, value_parser = options::parse_architecture)]
-    arch: Option<u32>,
+    pub arch: Option<u32>,
     /// Fetch the managed tools that are missing
     #[arg(long)]
-    install: bool,
+    pub install: bool,
     /// How many cores to use [default: all]
     #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZero<usize>>,
-    /// The CPU time after which one call to a compiler counts as a hang
-    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = parse_duration)]
-    cpu_limit: Duration,
+    pub jobs: Option<NonZero<usize>>,
+    /// The CPU time after which one call to a compiler counts as a hang [default: 60s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    pub cpu_limit: Option<Duration>,
+    /// The memory beyond which one call to a compiler counts as a crash [default: 4GiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    pub memory_limit: Option<u64>,
 }
 
-fn parse_device(name: &str) -> Result<Device, String> {
+pub fn parse_device(name: &str) -> Result<Device, String> {
     let parsed = name.parse();
     parsed.map_err(|_| "the devices are cuda, vulkan, emulator and host".to_owned())
 }
@@ -48,6 +52,13 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
         }
         Ok(duration) if !duration.is_zero() => Ok(duration),
         _ => Err("give a time such as 90s, 10m or 8h".to_owned()),
+    }
+}
+
+pub fn parse_memory(text: &str) -> Result<u64, String> {
+    match text.trim().parse::<ByteSize>() {
+        Ok(size) if (ByteSize::mib(64)..=ByteSize::tib(1)).contains(&size) => Ok(size.as_u64()),
+        _ => Err("give a size from 64MiB to 1TiB, such as 2GiB".to_owned()),
     }
 }
 
@@ -63,10 +74,13 @@ impl LabFlags {
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .build_global()?;
+        let usual = Limits::default();
+        let cpu = self.cpu_limit.unwrap_or(usual.cpu);
         let limits = Limits {
-            cpu: self.cpu_limit,
-            wall: 10 * self.cpu_limit,
-            ..Limits::default()
+            cpu,
+            wall: 10 * cpu,
+            resident_bytes: self.memory_limit.unwrap_or(usual.resident_bytes),
+            ..usual
         };
         Ok(Lab {
             pool: Arc::new(pool(limits)?),
@@ -94,15 +108,8 @@ impl LabFlags {
     }
 }
 
-/// Makes Ctrl-C and SIGTERM end every call to a worker. Installs come first, since a signal must
-/// still end those at once.
-pub fn cancel_on_signal(lab: &Lab) -> Result<()> {
-    let pool = Arc::clone(&lab.pool);
-    ctrlc::set_handler(move || pool.cancel()).context("cannot handle signals")
-}
-
-pub fn note_unused_choices(lab: &Lab, chains: &[Chain]) {
-    for tool in lab.setup.choices.iter().map(Choice::tool) {
+pub fn note_unused_choices(choices: &[Choice], chains: &[Chain]) {
+    for tool in choices.iter().map(Choice::tool) {
         if !chains.iter().any(|chain| chain.uses(tool)) {
             output::note(&format!(
                 "warning: no backend here uses {tool}, so its `--use` does nothing"

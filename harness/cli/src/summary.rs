@@ -80,9 +80,9 @@ pub struct Entry {
     pub path: PathBuf,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Fixed {
-    id: String,
+    pub id: String,
     title: String,
     upstream: Option<String>,
 }
@@ -211,9 +211,25 @@ pub fn blind_spots<'a>(chains: impl IntoIterator<Item = &'a Chain>) -> Vec<Strin
 }
 
 impl Summary {
+    /// Prints the summary of a command that a signal ended before it had a folder.
+    pub fn of_nothing(json: bool) {
+        let summary = Self {
+            errors: vec!["interrupted before the first kernel".to_owned()],
+            interrupted: true,
+            ..Self::default()
+        };
+        // The process ends next, whether or not anyone listens.
+        let _ = summary.finish(json);
+    }
+
+    pub fn add_up(&mut self) {
+        let each = self.backends.iter().map(|counts| counts.kernels);
+        self.kernels = each.fold(0, u64::saturating_add);
+    }
+
     /// Prints the summary, and returns the exit status that goes with it.
     pub fn finish(mut self, json: bool) -> Result<Exit> {
-        self.kernels = self.backends.iter().map(|counts| counts.kernels).sum();
+        self.add_up();
         match json {
             true => output::print_json(&self)?,
             false => output::print(&self.text()?)?,

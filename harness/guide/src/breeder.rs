@@ -1,5 +1,7 @@
 //! Makes inputs from inputs. Each is a valid kernel for the chain, whatever its parents were.
 
+use std::cell::LazyCell;
+
 use anyhow::{Result, bail};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -62,7 +64,8 @@ impl Breeder {
         seed: u64,
     ) -> Result<String> {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let parent = kernel(parent);
+        // Parsing costs as much as making a kernel, and most inputs need no parent.
+        let parent = LazyCell::new(|| kernel(parent));
         for attempt in 0..ATTEMPTS {
             let origin = match self.unguided {
                 true => Origin::Large,
@@ -75,8 +78,9 @@ impl Breeder {
                 Origin::Small
             };
             self.origin = Some(origin);
-            let child = match (origin, &parent) {
-                (Origin::Child, Some(parent)) => self.child(parent, donor, &mut random),
+            let parent = (origin == Origin::Child).then(|| parent.as_ref());
+            let child = match (origin, parent.flatten()) {
+                (_, Some(parent)) => self.child(parent, donor, &mut random),
                 (Origin::Large, _) => Some(self.fresh(&self.large, random.random())?),
                 _ => Some(self.fresh(&self.small, random.random())?),
             };

@@ -11,6 +11,8 @@ pub enum Error {
     Worker(#[from] worker::Error),
     #[error("cannot write {}: {cause}", .path.display())]
     Write { path: PathBuf, cause: io::Error },
+    #[error("{} has reached the limit of {} findings; go on with another `--out`", .0.display(), .1)]
+    Crowded(PathBuf, usize),
     /// The cause may begin with `line:column:`.
     #[error("{}:{}{cause}", .path.display(), if .cause.starts_with(|c: char| c.is_ascii_digit()) { "" } else { " " })]
     Read { path: PathBuf, cause: String },

@@ -1,6 +1,7 @@
 //! Reads and writes the files that users keep.
 
 use std::fs::{self, File, Permissions};
+use std::hash::Hasher;
 use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -14,6 +15,9 @@ use crate::Error;
 
 /// The version of every JSON and TOML format that this release writes, and the newest it reads.
 pub const FORMAT: u32 = 1;
+
+/// Begins the name of a file that is still being written.
+const UNFINISHED: &str = ".unfinished-";
 
 /// Any text file that warpsmith reads is held to the limit of a kernel's.
 pub fn read_text(path: &Path) -> Result<String, Error> {
@@ -30,6 +34,20 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
     }
     let text = String::from_utf8(bytes).map_err(|error| Error::read(path, error))?;
     Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+/// Returns the file's size. A link could stand for any file of this machine, and a pipe
+/// would never end.
+pub(crate) fn plain_file(path: &Path) -> Result<u64, Error> {
+    match fs::symlink_metadata(path) {
+        Ok(metadata) if metadata.is_file() => Ok(metadata.len()),
+        Ok(metadata) if metadata.is_symlink() => Err(Error::read(
+            path,
+            "a symbolic link, which warpsmith does not follow in a finding",
+        )),
+        Ok(_) => Err(Error::read(path, "not a regular file")),
+        Err(error) => Err(Error::read(path, error)),
+    }
 }
 
 /// Reads a `.ws` file that is free of undefined behaviour, and solves it.
@@ -61,7 +79,7 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
     serde_json::from_str(&text).map_err(damaged)
 }
 
-pub(crate) fn check_format(format: u32) -> Result<(), String> {
+pub fn check_format(format: u32) -> Result<(), String> {
     match format {
         FORMAT => Ok(()),
         _ => Err(format!(
@@ -85,6 +103,23 @@ pub fn to_json(body: &impl Serialize) -> String {
     serde_json::to_string_pretty(&object).expect("the body is an object with text for keys") + "\n"
 }
 
+/// Removes what a killed [`write`] left in a folder to which nobody else is writing.
+pub fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
+            // A file that stays only takes room.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// A short name that follows from `bytes`, in every release.
+pub fn digest(bytes: impl AsRef<[u8]>) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(bytes.as_ref());
+    hasher.finish()
+}
+
 /// Replaces a file in one step, and makes its folder if need be. A script becomes executable.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
     let contents = contents.as_ref();
@@ -97,6 +132,7 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
             0o666
         };
         let mut file = tempfile::Builder::new()
+            .prefix(UNFINISHED)
             .permissions(Permissions::from_mode(mode))
             .tempfile_in(folder)?;
         file.write_all(contents)?;

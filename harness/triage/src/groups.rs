@@ -74,6 +74,14 @@ impl Groups {
         Ok(groups)
     }
 
+    /// Matches by id alone, for a run that ends before it has tried the kernels.
+    pub fn untried(list: &KnownList) -> Self {
+        Self {
+            listed: list.bugs.clone(),
+            ..Self::default()
+        }
+    }
+
     fn try_known(&mut self, bug: &KnownBug, chain: &Chain, case: Solved) -> Result<(), Error> {
         let tools = chain.tools();
         let tool = tools.iter().find(|tool| Some(tool.tool) == bug.tool);
@@ -137,7 +145,8 @@ impl Groups {
     /// Marks a finding as known if the list has its id, for its version.
     pub(crate) fn label(&self, finding: &mut Finding) {
         // All unsorted failures of a stage have one id, so it stands for no bug.
-        let has_id = |bug: &&KnownBug| bug.id == finding.id && !finding.is_unsorted();
+        let has_id =
+            |bug: &&KnownBug| bug.id.eq_ignore_ascii_case(&finding.id) && !finding.is_unsorted();
         let mut entries = self.listed.iter().filter(has_id);
         let applying = entries.clone().find(|bug| bug.affects(&finding.version));
         let bug = applying.or(entries.next());

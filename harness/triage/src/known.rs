@@ -8,7 +8,22 @@ use warpsmith_backends::{Backend, Kind, Version};
 use warpsmith_reference::Solved;
 
 use crate::trigger::Trigger;
-use crate::{Error, Finding, Recurrence, files};
+use crate::{Error, Finding, Recurrence, files, typed};
+
+/// The keys whose values are words of warpsmith's own.
+const CASELESS: [&str; 11] = [
+    "add-spelling",
+    "drop-spelling",
+    "key",
+    "kind",
+    "operand",
+    "recurrence",
+    "rewrite",
+    "scalars",
+    "spelling",
+    "tool",
+    "versions",
+];
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -87,8 +102,7 @@ impl TryFrom<String> for Status {
 
 impl KnownList {
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let text = files::read_text(path)?;
-        let list: Self = toml::from_str(&text).map_err(|error| Error::read(path, error))?;
+        let list: Self = typed::read_toml(path, |key| CASELESS.contains(&key))?;
         for bug in &list.bugs {
             let blame = |cause| Error::read(path, format!("bug {:?}: {cause}", bug.id));
             bug.check().map_err(blame)?;
@@ -219,7 +233,10 @@ mod tests {
     #[test]
     fn a_damaged_list_names_the_cause() {
         let cases = [
-            ("id = 'a'\nstatsu = 'fixed'", "line 3"),
+            (
+                "id = 'a'\nstatsu = 'fixed'",
+                "line 3: there is no key `statsu`; did you mean `status`?",
+            ),
             ("id = 'a'\nstatus = 'gone'", "a status is unreported"),
             ("id = '../a'", "an id has only"),
             ("id = 'a'\nversions = ['new']", "is not a version"),

@@ -13,6 +13,7 @@ mod groups;
 mod kinship;
 mod known;
 mod ledger;
+mod markup;
 pub mod reduce;
 pub mod report;
 mod repro;
@@ -20,6 +21,7 @@ mod shortcut;
 mod suspects;
 mod target;
 pub mod trigger;
+pub mod typed;
 
 pub use bisect::{Bisection, Point, Standing, bisect};
 pub use error::Error;

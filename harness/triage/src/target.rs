@@ -4,7 +4,7 @@ use std::iter::zip;
 use std::sync::Arc;
 
 use warpsmith_backends::worker::Error;
-use warpsmith_backends::{Chain, Failure, Fit, Verdict};
+use warpsmith_backends::{Chain, Failure, Fit, Trace, Verdict};
 use warpsmith_reference::Solved;
 
 use crate::Finding;
@@ -22,6 +22,8 @@ pub struct Sighting {
     pub position: usize,
     pub failure: Failure,
     pub seed: Option<u64>,
+    /// What the batch was compiled to, if that cannot be done again here.
+    pub trace: Option<Arc<Trace>>,
 }
 
 impl Sighting {
@@ -31,6 +33,7 @@ impl Sighting {
             position: 0,
             failure,
             seed: None,
+            trace: None,
         }
     }
 

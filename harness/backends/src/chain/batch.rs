@@ -12,6 +12,9 @@ use crate::stages::Stop;
 use crate::worker::{Death, Error};
 use crate::{Artifact, Verdict};
 
+/// Takes the places of a module's kernels among all that are checked, its options and its build.
+pub(super) type Keep<'a> = dyn FnMut(&[usize], &Options, Build) + 'a;
+
 /// What became of one module.
 pub(super) enum Attempt {
     Each(Vec<Verdict>),
@@ -29,6 +32,16 @@ impl Chain {
     /// A failure that no part of a batch shows by itself is put on the first kernel of the
     /// smallest part that shows it.
     pub fn check(&self, cases: &[&Solved], extent: Extent) -> Result<Vec<Verdict>, Error> {
+        self.check_with(cases, extent, &mut |_, _, _| {})
+    }
+
+    /// `keep` gets each module that ran.
+    pub(super) fn check_with(
+        &self,
+        cases: &[&Solved],
+        extent: Extent,
+        keep: &mut Keep,
+    ) -> Result<Vec<Verdict>, Error> {
         let mut by_options: BTreeMap<Options, Vec<usize>> = BTreeMap::new();
         for (at, case) in cases.iter().enumerate() {
             let places = by_options.entry(self.settle(&case.options));
@@ -37,8 +50,8 @@ impl Chain {
         let mut verdicts = vec![Verdict::Pass; cases.len()];
         for (options, places) in &by_options {
             for places in places.chunks(self.backend.batch) {
-                let batch: Vec<_> = places.iter().map(|&at| cases[at]).collect();
-                for (&at, verdict) in places.iter().zip(self.split(&batch, options, extent)?) {
+                let of_batch = self.split(cases, places, options, extent, keep)?;
+                for (&at, verdict) in places.iter().zip(of_batch) {
                     verdicts[at] = verdict;
                 }
             }
@@ -64,13 +77,19 @@ impl Chain {
 
     fn split(
         &self,
-        cases: &[&Solved],
+        all: &[&Solved],
+        places: &[usize],
         options: &Options,
         extent: Extent,
+        keep: &mut Keep,
     ) -> Result<Vec<Verdict>, Error> {
-        let build = self.build(cases, options, extent)?;
-        let (whole, exceeded_limit) = match self.attempt(cases, &build, extent)? {
-            Attempt::Each(verdicts) => return Ok(verdicts),
+        let cases: Vec<_> = places.iter().map(|&at| all[at]).collect();
+        let build = self.build(&cases, options, extent)?;
+        let (whole, exceeded_limit) = match self.attempt(&cases, &build, extent)? {
+            Attempt::Each(verdicts) => {
+                keep(places, options, build);
+                return Ok(verdicts);
+            }
             Attempt::Whole { verdict, .. } if cases.len() == 1 => return Ok(vec![verdict]),
             Attempt::Whole {
                 verdict,
@@ -84,8 +103,8 @@ impl Chain {
             cases.len().div_ceil(4)
         };
         let mut verdicts = Vec::new();
-        for part in cases.chunks(size) {
-            verdicts.extend(self.split(part, options, extent)?);
+        for part in places.chunks(size) {
+            verdicts.extend(self.split(all, part, options, extent, keep)?);
         }
         // Limits and refusals on purpose are about the size of the module, which is our doing.
         let counts = !exceeded_limit && !matches!(whole, Verdict::Unsupported(_));

@@ -72,6 +72,11 @@ impl Chain {
             let their_kernels: Vec<_> = suspects.iter().map(|&at| kernels[at]).collect();
             let emulated = match made.is_generated_source() {
                 true if their_kernels.is_empty() => Vec::new(),
+                // The host would run whatever it says.
+                true if self.is_remote => {
+                    let refusal = Outcome::Unsupported("it comes from a pack".to_owned());
+                    vec![refusal; their_kernels.len()]
+                }
                 true => on_host(&self.pool, &made.artifact, &their_kernels, false)?,
                 false => emulate(&self.pool, &made.artifact, &their_kernels)?,
             };

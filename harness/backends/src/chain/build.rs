@@ -8,11 +8,13 @@ use crate::stages::Stop;
 use crate::{Artifact, Language, worker};
 
 /// An artifact, and the number of the step that made it, unless the emitter did.
+#[derive(Debug)]
 pub(super) struct Made {
     pub artifact: Artifact,
     pub maker: Option<usize>,
 }
 
+#[derive(Debug)]
 pub(super) struct Build {
     /// The source first.
     pub made: Vec<Made>,

@@ -8,6 +8,8 @@ mod device;
 mod effort;
 mod host;
 mod native;
+mod packing;
+mod proof;
 mod repair;
 mod spirv_pass;
 mod trace;
@@ -21,6 +23,8 @@ use warpsmith_reference::Profile;
 pub use culprit::Culprit;
 pub(crate) use device::Runner;
 pub use device::{Device, launch};
+pub use packing::{Maker, Module};
+pub use proof::Proof;
 pub use repair::{Compiled, Fit, untyped};
 pub use trace::{Trace, TracedStage};
 
@@ -46,6 +50,8 @@ pub struct Chain {
     /// Ascending. Empty if the backend has no notion of them.
     architectures: Vec<u32>,
     pool: Arc<Pool>,
+    /// Whether the stages ran on another machine, so that only their output is here.
+    is_remote: bool,
 }
 
 pub(crate) struct Step {
@@ -121,6 +127,7 @@ impl Chain {
             runner,
             architectures,
             pool: Arc::clone(pool),
+            is_remote: false,
         })
     }
 
@@ -136,6 +143,7 @@ impl Chain {
             setting,
             alone,
             has_hung: step.has_hung.load(Ordering::Relaxed),
+            cpu: step.stage.patience(self.pool.limits().cpu),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use warpsmith_reference::Solved;
 
+use super::build::Build;
 use super::{Chain, Extent};
 use crate::options::Options;
 use crate::stages::Stop;
@@ -43,22 +44,9 @@ impl Chain {
         let tried = build.done + usize::from(failed || build.stop.is_some());
         // A check that passed, or a stage that changed nothing, has no part in the failure.
         let failing = (tried > build.done).then_some(build.done);
-        let stages = self.steps[..tried]
-            .iter()
-            .enumerate()
-            .filter_map(|(at, step)| {
-                let output = build.made.iter().find(|made| made.maker == Some(at));
-                (output.is_some() || failing == Some(at)).then(|| TracedStage {
-                    name: step.stage.name(),
-                    tool: step.installation.clone(),
-                    flags: step.stage.flags(&self.call(at, &options, true).setting),
-                    language: step.stage.output(),
-                    output: output.map(|made| made.artifact.clone()),
-                })
-            });
-        let mut stages: Vec<_> = stages.collect();
+        let mut trace = self.trace_of(&build, &options, failing);
         if let (Some(at), Some(last), Kind::InvalidOutput) =
-            (failing, stages.last_mut(), failure.kind)
+            (failing, trace.stages.last_mut(), failure.kind)
         {
             let call = self.call(at, &options, true);
             last.output = match self.steps[at].stage.examined(&call, &build.last().artifact) {
@@ -66,11 +54,30 @@ impl Chain {
                 examined => examined.ok().flatten(),
             };
         }
-        Ok(Trace {
-            stages,
+        Ok(trace)
+    }
+
+    pub(super) fn trace_of(
+        &self,
+        build: &Build,
+        options: &Options,
+        failing: Option<usize>,
+    ) -> Trace {
+        let stages = self.steps.iter().enumerate().filter_map(|(at, step)| {
+            let output = build.made.iter().find(|made| made.maker == Some(at));
+            (output.is_some() || failing == Some(at)).then(|| TracedStage {
+                name: step.stage.name(),
+                tool: step.installation.clone(),
+                flags: step.stage.flags(&self.call(at, options, true).setting),
+                language: step.stage.output(),
+                output: output.map(|made| made.artifact.clone()),
+            })
+        });
+        Trace {
+            stages: stages.collect(),
             source: build.made[0].artifact.clone(),
-            options,
-        })
+            options: options.clone(),
+        }
     }
 
     /// Each stage's name, and what `options` come to on its command line.
@@ -84,9 +91,13 @@ impl Chain {
         flags.collect()
     }
 
-    /// Beyond these a tool hangs, or runs out of memory.
-    pub fn limits(&self) -> Limits {
-        self.pool.limits()
+    /// Beyond these a stage hangs, or runs out of memory.
+    pub fn limits(&self, stage: &str) -> Limits {
+        let mut limits = self.pool.limits();
+        if let Some(step) = self.steps.iter().find(|step| step.stage.name() == stage) {
+            limits.cpu = step.stage.patience(limits.cpu);
+        }
+        limits
     }
 
     /// An artifact of this chain as people read it, unless it is machine code.
@@ -94,7 +105,7 @@ impl Chain {
         let tools = self.tools();
         let disassembler = tools.into_iter().find(|tool| tool.tool == Tool::SpirvTools);
         Ok(match (artifact.language, disassembler) {
-            (Language::Spirv, Some(tools)) => {
+            (Language::Spirv, Some(tools)) if !self.is_remote => {
                 let words = artifact.words();
                 self.pool.ask(tools, &Disassemble { words })?.ok()
             }

@@ -33,9 +33,10 @@ impl Chain {
         cures.find_map_first(Result::transpose).transpose()
     }
 
-    /// A case's options in the words of TVM's Python interface, if this chain starts with TVM.
+    /// A case's options in the words of TVM's Python interface, if this chain starts with a TVM
+    /// that is here.
     pub fn spelled_for_tvm(&self, case: &Solved) -> Result<Option<Spelled>, Error> {
-        let is_tvm = |step: &&Step| step.installation.tool == Tool::Tvm;
+        let is_tvm = |step: &&Step| step.installation.tool == Tool::Tvm && !self.is_remote;
         let Some(step) = self.steps.first().filter(is_tvm) else {
             return Ok(None);
         };

@@ -20,6 +20,8 @@ pub(crate) use spirv_opt::SpirvOpt;
 pub(crate) use spirv_val::SpirvVal;
 pub(crate) use tvm::Tvm;
 
+use std::time::Duration;
+
 use crate::options::{self, Knob, Options};
 use crate::toolchain::{Installation, Release, Tool};
 use crate::tools::{self, Rejection};
@@ -41,6 +43,11 @@ pub trait Stage: Sync {
 
     fn knobs(&self) -> &'static [Knob] {
         &[]
+    }
+
+    /// The CPU time after which a call hangs, where a module of many kernels has `limit`.
+    fn patience(&self, limit: Duration) -> Duration {
+        limit
     }
 
     /// Makes sure that this build can do the stage's work, and asks what it can target.
@@ -114,6 +121,8 @@ pub struct Call<'a> {
     pub(crate) alone: bool,
     /// See [`crate::Chain::expect_hangs`].
     pub(crate) has_hung: bool,
+    /// See [`Stage::patience`].
+    pub(crate) cpu: Duration,
 }
 
 /// Why a stage gave no output.
@@ -169,8 +178,8 @@ impl Call<'_> {
     {
         let (pool, tool) = (self.pool, self.setting.installation);
         let reply = match self.alone && self.has_hung {
-            true => pool.call_within(pool.limits().cpu / 10, tool, job),
-            false => confirmed(pool, tool, job, self.alone),
+            true => pool.call_within(self.cpu / 10, tool, job),
+            false => confirmed_within(pool, self.cpu, tool, job, self.alone),
         };
         reply.map_err(Stop::Error)?.map_err(Stop::Died)
     }
@@ -184,8 +193,20 @@ pub(crate) fn confirmed<J: Job>(
     job: &J,
     alone: bool,
 ) -> Result<Result<J::Reply, Death>, worker::Error> {
-    match pool.call(key, job)? {
-        Err(Death::Hang { .. } | Death::OutOfMemory { .. }) if alone => pool.call_fresh(key, job),
+    confirmed_within(pool, pool.limits().cpu, key, job, alone)
+}
+
+fn confirmed_within<J: Job>(
+    pool: &Pool,
+    cpu: Duration,
+    key: &<J::Host as Host>::Key,
+    job: &J,
+    alone: bool,
+) -> Result<Result<J::Reply, Death>, worker::Error> {
+    match pool.call_within(cpu, key, job)? {
+        Err(Death::Hang { .. } | Death::OutOfMemory { .. }) if alone => {
+            pool.call_fresh(cpu, key, job)
+        }
         reply => Ok(reply),
     }
 }

@@ -1,6 +1,7 @@
 //! TIR to CUDA source, to SPIR-V, or to LLVM IR for the CPU.
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use regex_lite::Regex;
 use warpsmith_emit::spirv;
@@ -25,7 +26,7 @@ const VECTORS: Knob = Knob::of("tvm_vectors", &[("values", 1), ("loops", 1)]);
 const THREADS: Knob = Knob::of("tvm_threads", &[("launch", 1), ("loops", 1)]);
 const BINDINGS: Knob = Knob::of("tvm_bindings", &[("let", 1), ("inline", 1)]);
 const PIPELINE: Knob = Knob::of("tvm_pipeline", &[("default", 5), ("tirx", 1)]);
-pub(crate) const LDG32: Knob = Knob::of("tvm_ldg32", &[("off", 5), ("on", 1)]);
+pub(crate) const LDG32: Knob = Knob::of("tvm_ldg32", &[("off", 3), ("on", 1)]);
 const TUNING: Knob = Knob::of(
     "tvm_tuning",
     &[
@@ -135,6 +136,11 @@ impl Stage for Tvm {
             Target::Vulkan => &[DIALECT, THREADS, BINDINGS, PIPELINE, LDG32, TUNING, WITHOUT],
             Target::Llvm => &[DIALECT, VECTORS, BINDINGS, PIPELINE, LDG32, TUNING, WITHOUT],
         }
+    }
+
+    /// TVM gets one small kernel at a time, and is done with it in a tenth of a second.
+    fn patience(&self, limit: Duration) -> Duration {
+        (limit / 6).max(limit.min(Duration::from_secs(10)))
     }
 
     fn dictates(&self, pool: &Pool, tvm: &Installation) -> Result<Options, SetupError> {

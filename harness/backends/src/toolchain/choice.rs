@@ -59,6 +59,7 @@ impl Tool {
 
     /// The one release whose version begins with the dotted parts of `version`.
     pub fn release(self, version: &str) -> Result<Release, ParseError> {
+        let version = &version.trim().to_ascii_lowercase();
         let prefix = format!("{version}.");
         let matches: Vec<_> = self
             .releases()
@@ -111,7 +112,9 @@ impl FromStr for Tool {
     type Err = ParseError;
 
     fn from_str(name: &str) -> Result<Self, ParseError> {
-        let tool = Self::ALL.iter().find(|tool| tool.to_string() == name);
+        let tool = Self::ALL
+            .iter()
+            .find(|tool| tool.to_string().eq_ignore_ascii_case(name));
         tool.copied()
             .ok_or_else(|| ParseError::UnknownTool(name.to_owned()))
     }

@@ -65,6 +65,8 @@ pub enum Error {
     Job { host: String, reason: String },
     #[error("{host} was ended from outside by {ending}; if memory ran out, use fewer jobs")]
     Killed { host: String, ending: Ending },
+    #[error("the disk with {} is full; make room, or set TMPDIR to another folder", .0.display())]
+    DiskFull(PathBuf),
     #[error("cancelled")]
     Cancelled,
 }
@@ -129,10 +131,11 @@ impl Ending {
     /// Whether a user, a scheduler or the kernel's out-of-memory killer sent the signal.
     pub(crate) fn is_external(self) -> bool {
         use libc::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
-        matches!(
-            self,
-            Self::Signal(SIGHUP | SIGINT | SIGKILL | SIGQUIT | SIGTERM | SIGXCPU | SIGXFSZ)
-        )
+        match self {
+            Self::Signal(SIGHUP | SIGINT | SIGKILL | SIGQUIT | SIGTERM | SIGXCPU) => true,
+            Self::Signal(SIGXFSZ) => super::disk::has_lower_limit(),
+            _ => false,
+        }
     }
 }
 
@@ -157,6 +160,7 @@ impl fmt::Display for Ending {
             Self::Signal(libc::SIGSEGV) => f.write_str("SIGSEGV"),
             Self::Signal(libc::SIGTERM) => f.write_str("SIGTERM"),
             Self::Signal(libc::SIGTRAP) => f.write_str("SIGTRAP"),
+            Self::Signal(libc::SIGXFSZ) => f.write_str("SIGXFSZ"),
             Self::Signal(signal) => write!(f, "signal {signal}"),
         }
     }

@@ -8,6 +8,7 @@
 pub(crate) mod capture;
 mod crash_handler;
 mod death;
+mod disk;
 mod job;
 mod pool;
 mod process;

@@ -11,7 +11,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::process::{Interruption, Worker};
+use super::disk;
+use super::process::{self, Interruption, Worker};
 use super::protocol::{self, Hello, Request};
 use super::{Death, Error, Failure, Host, Job};
 
@@ -124,16 +125,21 @@ impl Pool {
             Some(warm) => warm,
             None => self.start::<J>(key)?,
         };
-        self.call_on(warm, cpu, key, job)
+        match self.call_on(warm, cpu, key, job) {
+            // The out-of-memory killer may have picked this worker for what another process did.
+            Err(Error::Killed { .. }) => self.call_on(self.start::<J>(key)?, cpu, key, job),
+            outcome => outcome,
+        }
     }
 
-    /// As [`Pool::call`], in a new worker, to rule out what earlier requests left behind.
-    pub fn call_fresh<J: Job>(
+    /// As [`Pool::call_within`], in a new worker, to rule out what earlier requests left behind.
+    pub(crate) fn call_fresh<J: Job>(
         &self,
+        cpu: Duration,
         key: &Key<J>,
         job: &J,
     ) -> Result<Result<J::Reply, Death>, Error> {
-        self.call_on(self.start::<J>(key)?, self.limits.cpu, key, job)
+        self.call_on(self.start::<J>(key)?, cpu, key, job)
     }
 
     /// As [`Pool::call`], for a job that tests nothing, such as a probe: a death is an error.
@@ -222,8 +228,15 @@ impl Pool {
             job: type_name::<J>().to_owned(),
             key: encode::<J>(key, key)?,
         };
-        // No kernel is involved yet, so not even a crash is a finding.
-        let reason = match self.exchange::<J>(&mut worker, key, &hello, &self.limits)? {
+        // No kernel is involved yet, so not even a crash is a finding, and a limit that suits a
+        // kernel may be too short to load its compiler.
+        let (usual, ours) = (Limits::default(), self.limits);
+        let limits = Limits {
+            cpu: ours.cpu.max(usual.cpu),
+            wall: ours.wall.max(usual.wall),
+            ..ours
+        };
+        let reason = match self.exchange::<J>(&mut worker, key, &hello, &limits)? {
             Exchange::Replied { .. } => {
                 return Ok(Warm {
                     worker,
@@ -249,6 +262,10 @@ impl Pool {
         let response = worker.exchange(message, limits, &self.cancelled);
         self.state().charge::<J::Host>(worker.take_cpu());
         self.state().check_running()?;
+        // What a compiler says when it cannot write is no bug of its own.
+        if disk::is_full(worker.scratch()) {
+            return Err(Error::DiskFull(std::env::temp_dir()));
+        }
         let death = match response.map(|response| (response.reply, response.retire)) {
             Ok((Ok(reply), retire)) => return Ok(Exchange::Replied { reply, retire }),
             Ok((Err(Failure::Ours(reason)), _)) => return Ok(Exchange::Failed(reason)),
@@ -258,10 +275,13 @@ impl Pool {
             Err(Interruption::Io(error)) => return Err(protocol_error::<J>(key, error)),
         };
         match death {
-            Death::Crash(crash) if crash.ending.is_external() => Err(Error::Killed {
-                host: J::Host::describe(key),
-                ending: crash.ending,
-            }),
+            Death::Crash(crash) if crash.ending.is_external() => {
+                // A scheduler signals every process of a job, and ours may be a moment later.
+                process::await_cancellation(&self.cancelled);
+                self.state().check_running()?;
+                let (host, ending) = (J::Host::describe(key), crash.ending);
+                Err(Error::Killed { host, ending })
+            }
             death => Ok(Exchange::Died(death)),
         }
     }

@@ -224,6 +224,12 @@ impl Drop for Worker {
     }
 }
 
+/// Waits for a moment, or until `cancelled` becomes readable.
+pub(super) fn await_cancellation(cancelled: &PipeReader) {
+    let timeout = Timespec::try_from(2 * TICK).expect("a short time");
+    while poll(&mut [PollFd::new(cancelled, PollFlags::IN)], Some(&timeout)) == Err(Errno::INTR) {}
+}
+
 fn exceeded(limits: &Limits, resident: u64, cpu: Duration, started: Instant) -> Option<Death> {
     let hang = |clock, limit| Some(Death::Hang { clock, limit });
     if resident > limits.resident_bytes {

@@ -15,7 +15,7 @@ use rustix::process::{self, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
 use super::protocol::{self, Hello, Request, Response};
 use super::registry::{Answer, AnyHost, Entry};
-use super::{Failure, crash_handler, process_tree};
+use super::{Failure, crash_handler, disk, process_tree};
 
 /// The argument with which a pool starts its executable, which must then call [`serve`].
 pub const SUBCOMMAND: &str = "worker";
@@ -74,6 +74,10 @@ fn load(hello: &Hello) -> Result<AnyHost, Failure> {
         maximum: Some(0),
     };
     process::setrlimit(Resource::Core, no_core_files)?;
+    disk::limit_files()?;
+    // When memory runs out, the kernel is to end a worker and not the hunt. A sandbox may forbid
+    // the request, which changes nothing else.
+    let _ = fs::write("/proc/self/oom_score_adj", "1000");
     crash_handler::install()?;
     (Entry::named(&hello.job)?.load)(&hello.key)
 }

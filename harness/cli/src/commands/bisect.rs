@@ -33,7 +33,7 @@ struct Bisected<'a> {
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let folder = Folder(arguments.finding);
-    let finding = folder.read()?;
+    let finding = folder.open()?;
     let case = files::read_kernel(&folder.smallest(&finding))?;
     let backend = finding
         .backend

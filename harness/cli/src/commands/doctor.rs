@@ -12,6 +12,8 @@ use crate::setup::LabFlags;
 use crate::{Exit, output};
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  warpsmith doctor --use llvm=llvm-project/build")]
 pub struct Arguments {
     /// Print one JSON object
     #[arg(long)]

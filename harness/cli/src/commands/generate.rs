@@ -7,7 +7,7 @@ use serde::Serialize;
 use warpsmith_backends::{Backend, Language, options};
 use warpsmith_reference::Profile;
 
-use crate::seeds::{self, PolicyFlags};
+use crate::seeds::{self, Recipe};
 use crate::{Exit, output};
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t = Emit::Ws, ignore_case = true)]
     emit: Emit,
     #[command(flatten)]
-    policy: PolicyFlags,
+    recipe: Recipe,
     /// Compile for this architecture, such as sm_90
     #[arg(long, value_parser = options::parse_architecture)]
     arch: Option<u32>,
@@ -71,9 +71,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     });
     let backend = arguments.backend.or(writer);
     let profile = backend.map_or(Profile::FULL, Backend::profile);
-    let policy = seeds::sized(&arguments.policy.policy(backend.as_slice())?, backend);
+    arguments.recipe.check(backend.as_slice())?;
+    let policy = arguments.recipe.policy(backend);
     let mut options = backend
-        .map(|backend| options::draw(backend, arguments.seed))
+        .map(|backend| arguments.recipe.options(backend, arguments.seed))
         .unwrap_or_default();
     if let Some(sm) = arguments.arch {
         options::set_architecture(&mut options, sm);

@@ -1,10 +1,10 @@
 //! `warpsmith hunt`: check random kernels, and triage what fails.
 
-use std::hash::Hasher;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use warpsmith_backends::devices::cuda;
 use warpsmith_backends::stages::pipeline;
 use warpsmith_backends::toolchain::Choice;
 use warpsmith_backends::{Backend, Chain, Extent, Lab, Verdict};
@@ -12,72 +12,100 @@ use warpsmith_reference::Solved;
 use warpsmith_triage::{KnownList, Target, files};
 
 use crate::hunt::{self, Campaign};
-use crate::seeds::{PolicyFlags, Seeds, Shard};
+use crate::seeds::{Recipe, Seeds, Shard};
 use crate::setup::{self, LabFlags};
-use crate::{Exit, summary};
+use crate::signals::Signals;
+use crate::summary::{self, Summary};
+use crate::{Exit, book, config, output};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(600);
+/// A pack is for one kind of NVIDIA GPU.
+const PACK_ARCHITECTURE: u32 = 90;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   warpsmith hunt --install --time 1m
   warpsmith hunt -b nvrtc --use nvrtc@12.4 --seeds 0..10000 --known known.toml
-  warpsmith hunt -b ptxas --use ptxas=/opt/cuda --baseline ptxas@13.0")]
+  warpsmith hunt -b ptxas --use ptxas=/opt/cuda --baseline ptxas@13.0
+  warpsmith hunt --config nightly.toml --shard 2/8 --out results/2
+  warpsmith hunt -b tvm-cuda -b llvm --arch sm_90 --pack night.pack")]
 pub struct Arguments {
+    /// A campaign's settings, which flags override [default: warpsmith.toml, if it is here]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     /// A backend to hunt on [default: all that can run here]
     #[arg(long = "backend", short, value_name = "BACKEND", value_delimiter = ',')]
-    backends: Vec<&'static Backend>,
+    pub backends: Vec<&'static Backend>,
     /// How long to hunt, such as 90s or 8h [default: 10m, or until the seeds end]
     #[arg(long, value_parser = setup::parse_duration)]
-    time: Option<Duration>,
+    pub time: Option<Duration>,
     /// Check exactly these seeds, without B and without steering [default: fresh ones]
     #[arg(long, value_name = "A..B")]
-    seeds: Option<Seeds>,
+    pub seeds: Option<Seeds>,
     /// Take only part I of N of the batches of seeds, counting from 0
     #[arg(long, value_name = "I/N", default_value = "0/1")]
     shard: Shard,
     /// The folder for findings; a hunt that is in it goes on [default: one in warpsmith-out]
     #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
     /// A TOML list of known bugs, which do not fail the run
     #[arg(long, value_name = "FILE")]
-    known: Option<PathBuf>,
+    pub known: Option<PathBuf>,
     #[command(flatten)]
-    policy: PolicyFlags,
+    pub recipe: Recipe,
     /// Put a pass into every pipeline of the backend llvm, or of spirv-opt
     #[arg(long = "pass", value_name = "NAME")]
-    passes: Vec<String>,
+    pub passes: Vec<String>,
     /// Report only what does not fail with this build of the tool
     #[arg(long, value_name = "TOOL@VERSION|TOOL=PATH")]
-    baseline: Option<Choice>,
+    pub baseline: Option<Choice>,
     /// Save failing kernels as they are
     #[arg(long)]
-    no_reduce: bool,
+    pub no_reduce: bool,
+    /// Also write the compiled kernels to a file, for `replay` on a machine with a GPU
+    #[arg(long, value_name = "FILE")]
+    pack: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    lab: LabFlags,
+    pub lab: LabFlags,
 }
 
 pub fn run(mut arguments: Arguments) -> Result<Exit> {
+    let json = arguments.json;
+    let signals = Signals::handle(move || Summary::of_nothing(json))?;
+    let flagged = arguments.lab.choices.clone();
+    let usual = Some(PathBuf::from(config::USUAL)).filter(|path| path.exists());
+    if let Some(path) = arguments.config.take().or(usual) {
+        config::apply(&path, &mut arguments)?;
+        output::note(&format!("Using {}", path.display()));
+    }
     read_passes(&mut arguments)?;
     let known = arguments
         .known
         .as_deref()
         .map(KnownList::read)
         .transpose()?;
-    let policy = arguments.policy.policy(&arguments.backends)?;
-    let lab = arguments.lab.lab()?;
+    arguments.recipe.check(&arguments.backends)?;
+    let mut lab = arguments.lab.lab()?;
+    let packs = arguments.pack.is_some();
+    if packs {
+        choose_architecture(&mut lab, &arguments.backends)?;
+    }
     let baseline = arguments.baseline.as_ref();
     let (chains, mut not_checked) = match arguments.backends.is_empty() {
         true => {
             let affected = |backend: &&Backend| baseline.is_none_or(|one| backend.uses(one.tool()));
-            setup::available_chains(&lab, Backend::all().filter(affected))?
+            let wanted = Backend::all().filter(|backend| !packs || backend.runs_on_gpu());
+            setup::available_chains(&lab, wanted.filter(affected))?
         }
         false => (setup::chains(&lab, &arguments.backends)?, Vec::new()),
     };
-    setup::note_unused_choices(&lab, &chains);
+    setup::note_unused_choices(&flagged, &chains);
+    for chain in chains.iter().filter(|_| packs) {
+        chain.check_can_pack()?;
+    }
     for chain in chains.iter().filter(|_| !arguments.passes.is_empty()) {
         try_passes(chain, &arguments.passes)?;
     }
@@ -86,12 +114,12 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
         .into_iter()
         .map(|chain| target(&lab, chain, baseline));
     let targets = targets.collect::<Result<Vec<_>>>()?;
-    setup::cancel_on_signal(&lab)?;
+    signals.cancel(&lab.pool);
 
     let endless = arguments.seeds.as_ref().is_none_or(Seeds::is_endless);
     let mut campaign = Campaign {
         targets,
-        policy,
+        recipe: arguments.recipe,
         passes: arguments.passes,
         time: arguments.time.or(endless.then_some(DEFAULT_TIME)),
         seeds: arguments.seeds,
@@ -100,11 +128,24 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
         known: known.unwrap_or_default(),
         reduces: !arguments.no_reduce,
         out: PathBuf::new(),
+        pack: arguments.pack,
+        not_checked,
     };
     campaign.out = arguments.out.unwrap_or_else(|| default_folder(&campaign));
-    let mut summary = hunt::run(&campaign, &lab.pool)?;
-    summary.not_checked = not_checked;
-    summary.finish(arguments.json)
+    hunt::run(&campaign, &lab.pool)?.finish(json)
+}
+
+fn choose_architecture(lab: &mut Lab, named: &[&Backend]) -> Result<()> {
+    let is_needed = named.is_empty() || named.iter().any(|backend| backend.has_architecture());
+    if is_needed && lab.setup.architecture.is_none() {
+        let here = lab.pool.ask(&(), &cuda::Probe)?;
+        let sm = here.map_or(PACK_ARCHITECTURE, |gpu| gpu.architecture);
+        output::note(&format!(
+            "Packing for sm_{sm}; `--arch` chooses another GPU"
+        ));
+        lab.setup.architecture = Some(sm);
+    }
+    Ok(())
 }
 
 /// A pass belongs to one optimiser: LLVM's, unless the user names another.
@@ -161,17 +202,12 @@ fn target(lab: &Lab, chain: Chain, baseline: Option<&Choice>) -> Result<Target> 
     Ok(Target { chain, baseline })
 }
 
-/// The same command gets the same folder, and so goes on; another hunt gets its own.
 fn default_folder(campaign: &Campaign) -> PathBuf {
-    let mut hasher = fnv::FnvHasher::default();
-    for target in &campaign.targets {
-        hasher.write(hunt::fingerprint(target).as_bytes());
-        hasher.write(target.chain.backend.name.as_bytes());
-    }
-    hasher.write(campaign.plan().as_bytes());
+    let describe = |target: &Target| book::fingerprint(target) + target.chain.backend.name;
+    let targets: String = campaign.targets.iter().map(describe).collect();
     let name = match &campaign.targets[..] {
         [only] => only.chain.backend.name,
         _ => "hunt",
     };
-    Path::new("warpsmith-out").join(format!("{name}-{:06x}", hasher.finish() & 0xff_ffff))
+    book::default_folder(name, &(targets + &campaign.plan()))
 }

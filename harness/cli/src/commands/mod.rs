@@ -1,16 +1,20 @@
 //! One module for each command.
 
 mod bisect;
+mod completions;
 mod doctor;
 mod generate;
 mod hunt;
 mod reduce;
+mod replay;
 mod report;
 mod run;
 mod toolchain;
 mod worker;
 
 use anyhow::Result;
+
+pub use hunt::Arguments as HuntFlags;
 
 use crate::Exit;
 
@@ -28,10 +32,14 @@ pub enum Command {
     Bisect(bisect::Arguments),
     /// Merge hunts, and write one HTML page about their findings
     Report(report::Arguments),
+    /// Run the kernels of a pack on this machine's GPU
+    Replay(replay::Arguments),
     /// List or install the compilers to test
     Toolchain(toolchain::Arguments),
     /// Show the tools and devices here, and what each backend can check
     Doctor(doctor::Arguments),
+    /// Print a shell's script for completing commands and flags
+    Completions(completions::Arguments),
     #[command(name = warpsmith_backends::worker::SUBCOMMAND, hide = true)]
     Worker,
 }
@@ -45,8 +53,10 @@ impl Command {
             Self::Reduce(arguments) => reduce::run(arguments),
             Self::Bisect(arguments) => bisect::run(arguments),
             Self::Report(arguments) => report::run(arguments),
+            Self::Replay(arguments) => replay::run(arguments),
             Self::Toolchain(arguments) => toolchain::run(arguments),
             Self::Doctor(arguments) => doctor::run(arguments),
+            Self::Completions(arguments) => completions::run(arguments),
             Self::Worker => worker::run(),
         }
     }

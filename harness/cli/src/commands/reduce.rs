@@ -15,6 +15,7 @@ use warpsmith_triage::{
 use crate::Exit;
 use crate::output::{self, plural};
 use crate::setup::{self, LabFlags};
+use crate::signals::Signals;
 use crate::summary::{self, Entry};
 
 #[derive(clap::Args)]
@@ -52,7 +53,7 @@ struct Reduced {
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let (source, folder) = places(&arguments)?;
-    let stored = source.0.is_dir().then(|| source.read()).transpose()?;
+    let stored = source.0.is_dir().then(|| source.open()).transpose()?;
     let (original, start) = match &stored {
         Some(finding) => (source.original(), source.smallest(finding)),
         None => (source.0.clone(), source.0.clone()),
@@ -68,7 +69,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         Some(backend) => vec![lab.chain(backend.map_err(|error: String| anyhow!(error))?)?],
         None => setup::available_chains(&lab, Backend::all())?.0,
     };
-    setup::cancel_on_signal(&lab)?;
+    Signals::handle(|| {})?.cancel(&lab.pool);
     let started = Instant::now();
     let (chain, sighting) = first_failure(chains, &start)
         .with_context(|| format!("there is nothing to reduce in {}", source.0.display()))?;
@@ -169,6 +170,7 @@ fn places(arguments: &Arguments) -> Result<(Folder, Folder)> {
         Folder::is_at(&folder.0),
         "{shown} holds other files; choose another `--out`"
     );
+    folder.open()?;
     ensure!(
         files::read_kernel(&folder.original())?.case == files::read_kernel(&original)?.case,
         "{shown} holds the finding of another kernel; delete it, or choose another `--out`"

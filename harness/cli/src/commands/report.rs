@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde::Deserialize;
 use warpsmith_triage::files;
-use warpsmith_triage::report::{self, Bug, Survey};
+use warpsmith_triage::report::{Bug, Survey};
 
-use crate::summary::{Counts, CpuSeconds, Entry, Summary, round};
+use crate::book::Record;
+use crate::summary::{Counts, Entry, Summary, round};
 use crate::{Exit, output};
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Arguments {
     /// A hunt's folder, a finding's, or any folder that holds some
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
-    /// Where to write index.html
+    /// Where to write index.html, summary.md, junit.xml and a copy of the results
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// Print one JSON object
@@ -25,28 +25,34 @@ pub struct Arguments {
     json: bool,
 }
 
-/// What a report needs of `hunt.json`.
-#[derive(Deserialize)]
-struct Hunt {
-    seconds: f64,
-    cpu_seconds: CpuSeconds,
-    backends: Vec<Counts>,
-}
-
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let mut survey = Survey::of(&arguments.folders);
+    let mut survey = Survey::of(&arguments.folders, &arguments.out);
     let mut summary = Summary::default();
-    let mut lengths = Vec::new();
+    let (mut lengths, mut unfinished) = (Vec::new(), 0);
     for path in &survey.hunts {
-        match files::read_json::<Hunt>(path) {
+        match files::read_json::<Record>(path) {
             Ok(hunt) => {
                 lengths.push(hunt.seconds);
+                unfinished += usize::from(hunt.unfinished.is_some());
                 add_hunt(&mut summary, hunt);
             }
             Err(error) => survey.errors.push(error),
         }
     }
-    summary.backends.sort_by(|a, b| a.name.cmp(&b.name));
+    summary.add_up();
+    summary.backends.sort_by_cached_key(setting);
+    summary.interrupted = unfinished > 0;
+    if summary.interrupted {
+        let hunts = output::plural(unfinished, "hunt");
+        (summary.not_checked).push(format!("{hunts} did not come to the end"));
+    }
+    summary.not_checked.sort();
+    summary.not_checked.dedup();
+    // Another hunt may have had another version, which still has the bug.
+    let is_seen = |id: &str| survey.bugs.iter().any(|bug| bug.finding.id == id);
+    summary.fixed.retain(|bug| !is_seen(&bug.id));
+    summary.fixed.sort();
+    summary.fixed.dedup_by(|a, b| a.id == b.id);
     summary.findings = survey.bugs.iter().map(entry).collect();
     summary.errors = survey.errors.iter().map(ToString::to_string).collect();
     summary.errors.sort();
@@ -55,7 +61,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     // A mistyped folder must not replace a good page with an empty one.
     if !lengths.is_empty() || !survey.bugs.is_empty() {
         let path = arguments.out.join("index.html");
-        match files::write(&path, report::page(&survey.bugs, &summary, &lengths)) {
+        match survey.write(&summary, &lengths, &arguments.out) {
             Ok(()) => output::note(&format!("Wrote {}", path.display())),
             Err(error) => summary.errors.push(error.to_string()),
         }
@@ -71,14 +77,16 @@ fn entry(bug: &Bug) -> Entry {
     Entry::new(bug.finding.clone(), path.into())
 }
 
-fn add_hunt(summary: &mut Summary, hunt: Hunt) {
+fn add_hunt(summary: &mut Summary, hunt: Record) {
+    summary.fixed.extend(hunt.fixed);
+    summary.not_checked.extend(hunt.not_checked);
     summary.seconds = round(summary.seconds + hunt.seconds);
     let (cpu, more) = (&mut summary.cpu_seconds, hunt.cpu_seconds);
     cpu.compilers = round(cpu.compilers + more.compilers);
     cpu.warpsmith = round(cpu.warpsmith + more.warpsmith);
-    for counts in hunt.backends {
+    for counts in hunt.backends.into_iter().map(|stored| stored.counts) {
         let mut earlier = summary.backends.iter_mut();
-        match earlier.find(|earlier| checked_the_same(earlier, &counts)) {
+        match earlier.find(|earlier| setting(earlier) == setting(&counts)) {
             Some(earlier) => add_counts(earlier, counts),
             None => summary.backends.push(counts),
         }
@@ -86,9 +94,9 @@ fn add_hunt(summary: &mut Summary, hunt: Hunt) {
 }
 
 /// A pass on one version or device says nothing of another, so each keeps its own row.
-fn checked_the_same(a: &Counts, b: &Counts) -> bool {
-    (&a.name, a.device, &a.checked_through, &a.tools)
-        == (&b.name, b.device, &b.checked_through, &b.tools)
+fn setting(of: &Counts) -> (String, String) {
+    let rest = (&of.tools, of.device, &of.checked_through);
+    (of.name.clone(), format!("{rest:?}"))
 }
 
 fn add_counts(total: &mut Counts, more: Counts) {

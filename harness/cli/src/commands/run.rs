@@ -64,7 +64,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 
     let lab = arguments.lab.lab()?;
     let chains = setup::chains(&lab, &arguments.backends)?;
-    setup::note_unused_choices(&lab, &chains);
+    setup::note_unused_choices(&lab.setup.choices, &chains);
     let groups = Groups::of_known(
         &known.unwrap_or_default(),
         &chains.iter().collect::<Vec<_>>(),
@@ -117,7 +117,7 @@ fn kernel_files(root: &Path) -> Vec<Result<PathBuf, Error>> {
             Err(error) => found.push(Err(Error::read(root, error))),
             Ok(path) if Folder::is_at(&path) => {
                 let folder = Folder(path);
-                found.push(folder.read().map(|finding| folder.smallest(&finding)));
+                found.push(folder.open().map(|finding| folder.smallest(&finding)));
                 walk.skip_current_dir();
             }
             Ok(path) if is_kernel_file(&path) => found.push(Ok(path)),

@@ -10,6 +10,9 @@ use warpsmith_backends::worker::Limits;
 use crate::{Exit, output, setup};
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warpsmith toolchain list
+  warpsmith toolchain install llvm@21 tvm")]
 pub struct Arguments {
     #[command(subcommand)]
     action: Action,

@@ -1,12 +1,13 @@
 //! Generates, checks and records one batch.
 
+use std::iter::zip;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
 use warpsmith_backends::options::SEEDS_PER_DRAW;
 use warpsmith_backends::stages::pipeline;
-use warpsmith_backends::{Extent, Verdict, options};
+use warpsmith_backends::{Extent, Verdict};
 use warpsmith_reference::Solved;
 use warpsmith_triage::{Sighting, trigger};
 
@@ -45,10 +46,10 @@ impl Hunt<'_> {
         };
 
         let (mut steered, mut discarded) = (0, 0);
-        let policy = seeds::sized(&self.campaign.policy, Some(chain.backend));
+        let policy = self.campaign.recipe.policy(Some(chain.backend));
         let mut batch = Vec::new();
         for seed in unit.seeds.clone() {
-            let mut options = chain.settle(&options::draw(chain.backend, seed));
+            let mut options = chain.settle(&self.campaign.recipe.options(chain.backend, seed));
             let (passes, place) = (&self.campaign.passes, seed / SEEDS_PER_DRAW);
             pipeline::insert_for(chain.backend, &mut options, passes, place);
             let generated = seeds::case(seed, &chain.profile, &policy, options)?;
@@ -64,21 +65,32 @@ impl Hunt<'_> {
             number if number.is_multiple_of(AUDITED_EVERY) => Extent::Audited,
             _ => Extent::Usual,
         };
-        let all = chain.check(&batch.iter().collect::<Vec<_>>(), extent)?;
+        let cases: Vec<_> = batch.iter().collect();
+        let (all, modules) = match self.pack {
+            Some(_) => chain.check_and_pack(&cases)?,
+            None => (chain.check(&cases, extent)?, Vec::new()),
+        };
+        // A replay cannot tell a bug that is known, or that the baseline has, from a new one.
+        let mut is_wanted = vec![true; batch.len()];
         let (mut verdicts, mut sightings) = (Vec::new(), Vec::new());
         for ((position, verdict), seed) in all.into_iter().enumerate().zip(unit.seeds.clone()) {
             if let Verdict::Error(cause) = &verdict {
                 self.tally()
                     .keep_error(unit.target, seed, &batch[position], cause)?;
+                is_wanted[position] = false;
             }
             let sighting = verdict.failure().map(|failure| Sighting {
                 batch: Arc::clone(&batch),
                 position,
                 failure: failure.clone(),
                 seed: Some(seed),
+                trace: None,
             });
             match sighting {
-                Some(sighting) if target.is_preexisting(&sighting)? => continue,
+                Some(sighting) if target.is_preexisting(&sighting)? => {
+                    is_wanted[position] = false;
+                    continue;
+                }
                 sighting => sightings.extend(sighting),
             }
             verdicts.push(verdict);
@@ -86,7 +98,17 @@ impl Hunt<'_> {
         let failures = sightings.iter().map(|sighting| &sighting.failure);
         let hangs = failures.filter(|failure| failure.is_endless());
         let hanging: Vec<_> = hangs.map(|failure| failure.stage).collect();
-        self.ledger.record(unit.target, sightings)?;
+        let places: Vec<_> = sightings.iter().map(|one| one.position).collect();
+        for (at, known) in zip(places, self.ledger.record(unit.target, sightings)?) {
+            is_wanted[at] = !known;
+        }
+        if let Some(pack) = &self.pack {
+            for (places, module) in &modules {
+                let seed = |at: usize| is_wanted[at].then_some(unit.seeds.start + at as u64);
+                let kernels = places.iter().map(|&at| (cases[at], seed(at)));
+                pack.add(chain, module, kernels)?;
+            }
+        }
         hanging.iter().for_each(|stage| chain.expect_hangs(stage));
         let checked = Checked {
             preexisting: (batch.len() - verdicts.len()) as u64,

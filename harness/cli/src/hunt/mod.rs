@@ -18,29 +18,30 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use warpsmith_backends::worker::{self, Pool};
-use warpsmith_generate::Policy;
+use rayon::prelude::*;
+use warpsmith_backends::Extent;
+use warpsmith_backends::worker::Pool;
 use warpsmith_triage::{Groups, KnownList, Ledger, Target};
 
 use budget::{Budget, Phase};
 use crew::Crew;
 use progress::Progress;
 use tally::Tally;
-pub use tally::fingerprint;
 
-use crate::output;
-use crate::seeds::{Seeds, Shard};
-use crate::summary::{Entry, Summary};
+use crate::book::SAVE_EVERY;
+use crate::seeds::{Recipe, Seeds, Shard};
+use crate::signals::is_cancellation;
+use crate::summary::Summary;
+use crate::{output, pack};
 
 /// How long after its time a hunt may go on with what it has begun.
 const GRACE: Duration = Duration::from_secs(60);
 /// A core waits at least so long for the others before it takes one of them to be stuck.
 const PATIENCE: Duration = Duration::from_secs(2);
-const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 pub struct Campaign {
     pub targets: Vec<Target>,
-    pub policy: Policy,
+    pub recipe: Recipe,
     /// Go into every LLVM pipeline.
     pub passes: Vec<String>,
     pub time: Option<Duration>,
@@ -50,6 +51,9 @@ pub struct Campaign {
     pub known: KnownList,
     pub reduces: bool,
     pub out: PathBuf,
+    pub pack: Option<PathBuf>,
+    /// What this machine cannot check, in sentences.
+    pub not_checked: Vec<String>,
 }
 
 impl Campaign {
@@ -61,15 +65,37 @@ impl Campaign {
             seeds.as_deref().unwrap_or("fresh"),
             self.shard
         );
-        plan.extend(
-            self.policy
-                .focus
-                .iter()
-                .map(|feature| format!(" {feature}")),
-        );
+        plan += &self.recipe.to_string();
         plan.extend(self.passes.iter().map(|pass| format!(" pass {pass}")));
         plan.extend(self.architecture.map(|sm| format!(" sm_{sm}")));
+        plan.extend(
+            self.pack
+                .iter()
+                .map(|file| format!(" pack {}", file.display())),
+        );
         plan
+    }
+
+    /// Proves each chain, opens the pack, and tries the known bugs.
+    fn prepare(&self) -> Result<(Groups, Option<pack::Writer>)> {
+        let extent = match self.pack {
+            Some(_) => Extent::Thorough,
+            None => Extent::Usual,
+        };
+        let prove = |target: &Target| {
+            // A baseline that fails everything would hide every finding.
+            let baseline = target.baseline.as_ref();
+            baseline
+                .map(|chain| chain.prove(Extent::Usual))
+                .transpose()?;
+            target.chain.prove(extent)
+        };
+        let proofs: Vec<_> = self.targets.par_iter().map(prove).collect();
+        let proofs = proofs.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let chains: Vec<_> = self.targets.iter().map(|target| &target.chain).collect();
+        let open = |file: &PathBuf| pack::Writer::open(file, &chains, &proofs);
+        let pack = self.pack.as_ref().map(open).transpose()?;
+        Ok((Groups::of_known(&self.known, &chains)?, pack))
     }
 }
 
@@ -79,39 +105,47 @@ struct Hunt<'a> {
     ledger: Ledger<'a>,
     tally: Mutex<Tally>,
     progress: &'a Progress,
+    pack: Option<pack::Writer>,
     started: Instant,
+    /// Of this run.
+    time: Option<Duration>,
     /// Set when the hunt itself cancels the workers.
     overdue: AtomicBool,
 }
 
 pub fn run(campaign: &Campaign, pool: &Pool) -> Result<Summary> {
-    let tally = Tally::open(campaign)?;
+    let (groups, pack) = match campaign.prepare() {
+        // The first batch meets the cancellation too, and what the folder holds is summed up.
+        Err(error) if is_cancellation(&error) => (Groups::untried(&campaign.known), None),
+        prepared => prepared?,
+    };
+    let mut tally = Tally::open(campaign)?;
     let progress = Progress::start(campaign);
-    let chains: Vec<_> = campaign
-        .targets
-        .iter()
-        .map(|target| &target.chain)
-        .collect();
-    let groups = Groups::of_known(&campaign.known, &chains)?;
-    let fixed = groups.fixed.iter().map(Into::into).collect();
+    let book = &mut tally.book;
+    book.record.fixed = groups.fixed.iter().map(Into::into).collect();
+    book.record.not_checked.clone_from(&campaign.not_checked);
     let announce = |finding: &_| progress.announce(finding);
     let ledger = Ledger::open(
-        &campaign.out.join("findings"),
+        &book.findings(),
         &campaign.targets,
         groups,
         campaign.reduces,
-        tally.earlier_seconds(),
+        book.record.seconds,
         &announce,
     )?;
     let hunt = Hunt {
         campaign,
         pool,
         ledger,
+        time: book.begin(campaign.time),
+        started: book.started,
         tally: Mutex::new(tally),
         progress: &progress,
-        started: Instant::now(),
+        pack,
         overdue: AtomicBool::new(false),
     };
+    // A folder without its record would be no hunt to `report`.
+    hunt.save()?;
 
     let (finished, wait) = mpsc::channel::<()>();
     let (hunted, watched) = thread::scope(|scope| {
@@ -121,39 +155,17 @@ pub fn run(campaign: &Campaign, pool: &Pool) -> Result<Summary> {
         (hunted, watcher.join().expect("the watcher does not panic"))
     });
     progress.finish();
-    let cancelled = hunted.as_ref().is_err_and(is_cancellation);
-    let ends = [hunted, watched.and_then(|()| hunt.save())];
-    let failures = ends
-        .into_iter()
-        .filter_map(Result::err)
-        .filter(|error| !is_cancellation(error));
-
-    let mut summary = hunt.tally().summary();
-    summary
-        .errors
-        .extend(hunt.ledger.damage()?.iter().map(ToString::to_string));
-    summary
-        .errors
-        .extend(failures.map(|error| format!("{error:#}")));
-    let findings = hunt.ledger.findings().into_iter();
-    summary.findings = findings
-        .map(|(finding, folder)| Entry::new(finding, folder.0))
-        .collect();
-    summary.fixed = fixed;
-    summary.interrupted = cancelled && !hunt.overdue.load(Ordering::Relaxed);
-    summary.out = Some(campaign.out.clone());
-    if summary.interrupted {
-        output::note("Interrupted. The same command goes on from here.");
-    } else if hunt.tally().kernels_in_this_run() == 0 && summary.errors.is_empty() {
-        output::note("This run checked no kernel: its seeds are done, or its shard has none.");
+    let hunted = match hunted {
+        Err(error) if is_cancellation(&error) && hunt.overdue.load(Ordering::Relaxed) => Ok(()),
+        hunted => hunted,
+    };
+    let packed = hunt.pack.as_ref().map_or(Ok(()), pack::Writer::finish);
+    let mut tally = hunt.tally();
+    let summary = (tally.book).close(&hunt.ledger, pool, vec![hunted, watched, packed])?;
+    if tally.kernels_in_this_run() == 0 && summary.errors.is_empty() && !summary.interrupted {
+        output::note("This run checked no kernel: its time or its shard's seeds are used up.");
     }
     Ok(summary)
-}
-
-fn is_cancellation(error: &anyhow::Error) -> bool {
-    let of_triage = error.downcast_ref::<warpsmith_triage::Error>();
-    matches!(error.downcast_ref(), Some(worker::Error::Cancelled))
-        || of_triage.is_some_and(warpsmith_triage::Error::is_cancellation)
 }
 
 impl Hunt<'_> {
@@ -226,7 +238,7 @@ impl Hunt<'_> {
                 self.save().inspect_err(|_| self.pool.cancel())?;
                 saved = Instant::now();
             }
-            let limit = self.campaign.time.map(|time| time + GRACE);
+            let limit = self.time.map(|time| time + GRACE);
             if limit.is_some_and(|limit| self.started.elapsed() > limit) {
                 self.overdue.store(true, Ordering::Relaxed);
                 self.pool.cancel();
@@ -237,13 +249,15 @@ impl Hunt<'_> {
 
     fn save(&self) -> Result<()> {
         self.ledger.save_counts()?;
-        self.tally().save(self.started.elapsed(), self.pool)
+        let mut tally = self.tally();
+        // No batch may be marked as done that a power cut could take out of the pack.
+        self.pack.as_ref().map(pack::Writer::sync).transpose()?;
+        tally.book.save(self.pool)
     }
 
     fn is_late(&self) -> bool {
-        self.campaign
-            .time
-            .is_some_and(|time| self.started.elapsed() >= time)
+        self.time.is_some_and(|time| self.started.elapsed() >= time)
+            || self.pack.as_ref().is_some_and(pack::Writer::is_full)
     }
 
     fn tally(&self) -> MutexGuard<'_, Tally> {

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 use warpsmith_triage::Finding;
 
-use super::{Campaign, fingerprint};
+use super::Campaign;
+use crate::book::fingerprint;
 use crate::output::{self, plural};
 use crate::summary::Counts;
 

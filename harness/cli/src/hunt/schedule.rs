@@ -1,10 +1,8 @@
 //! Cuts a range of seeds into batches, and knows which of them are done.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
+use crate::book::Done;
 use crate::seeds::Shard;
 
 /// One batch for one target.
@@ -26,14 +24,6 @@ pub struct Schedule {
     pub done: Done,
 }
 
-/// Batches finish out of order.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Done {
-    /// Every batch with a lower number is done.
-    below: u64,
-    above: BTreeSet<u64>,
-}
-
 impl Schedule {
     pub fn new(seeds: Range<u64>, batch: usize, shard: Shard, done: Done) -> Self {
         Self {
@@ -47,7 +37,7 @@ impl Schedule {
 
     /// The number and the seeds of the next batch to check.
     pub fn take(&mut self) -> Option<(u64, Range<u64>)> {
-        while self.done.above.contains(&self.next) {
+        while self.done.contains(self.next) {
             self.next += 1;
         }
         let number = self.next;
@@ -61,15 +51,6 @@ impl Schedule {
         let seeds = start.max(self.seeds.start)..end.min(self.seeds.end);
         self.next += u64::from(!seeds.is_empty());
         (!seeds.is_empty()).then_some((number, seeds))
-    }
-
-    pub fn finish(&mut self, number: u64) {
-        let Done { below, above } = &mut self.done;
-        above.insert(number);
-        while above.remove(below) {
-            *below += 1;
-        }
-        self.next = self.next.max(*below);
     }
 }
 
@@ -99,8 +80,8 @@ mod tests {
         let shard = Shard { index: 0, count: 1 };
         let mut first = Schedule::new(0..10, 2, shard, Done::default());
         let numbers: Vec<_> = (0..4).map(|_| first.take().unwrap().0).collect();
-        first.finish(numbers[2]);
-        first.finish(numbers[0]);
+        first.done.insert(numbers[2]);
+        first.done.insert(numbers[0]);
         assert_eq!(
             rest(Schedule::new(0..10, 2, shard, first.done)),
             [2, 3, 6, 7, 8, 9]

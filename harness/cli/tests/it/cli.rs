@@ -1,5 +1,6 @@
 //! Runs the `warpsmith` executable as a user would, in a folder of its own.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -52,6 +53,11 @@ impl Ran {
         let object: Value = serde_json::from_str(&self.stdout).unwrap();
         assert_eq!(object["format"], 1);
         object
+    }
+
+    pub fn ids(&self) -> BTreeSet<String> {
+        let id = |finding: Value| finding["id"].as_str().unwrap().to_owned();
+        self.findings().into_iter().map(id).collect()
     }
 
     pub fn findings(&self) -> Vec<Value> {

@@ -72,6 +72,25 @@ impl FakePtxas {
     }
 }
 
+/// The real ptxas, after `before` has seen the input. Also gives the flags that hunt on it.
+pub fn ptxas_always(before: &str) -> (FakePtxas, String) {
+    let real = managed("ptxas").path;
+    let fake = FakePtxas::new(&format!(
+        "case \"$*\" in *kernel.ptx*) {before};; esac\nexec '{}' \"$@\"",
+        real.display()
+    ));
+    let path = fake.installation.path.display();
+    let flags = format!("-b ptxas --device emulator --use ptxas={path}");
+    (fake, flags)
+}
+
+/// As [`ptxas_always`], but for the trivial kernels with which a hunt begins.
+pub fn ptxas_after(before: &str) -> (FakePtxas, String) {
+    ptxas_always(&format!(
+        "if [ $(wc -l <kernel.ptx) -gt 50 ]; then {before}; fi"
+    ))
+}
+
 pub fn eventually(what: &str, condition: impl Fn() -> bool) {
     for _ in 0..6000 {
         if condition() {

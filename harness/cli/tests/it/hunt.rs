@@ -6,7 +6,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use crate::cli::{Desk, PINNED, Ran};
-use crate::fixtures::{FakePtxas, eventually, managed};
+use crate::fixtures::{eventually, ptxas_after};
 
 fn counts(summary: &Value) -> [u64; 4] {
     let count = |name: &str| summary["backends"][0][name].as_u64().unwrap();
@@ -80,20 +80,6 @@ fn a_crash_costs_its_kernels_and_the_hunt_goes_on() {
     );
     assert_eq!(finding["count"], failed);
     assert!(finding["statements"].as_u64().unwrap() <= 2);
-}
-
-/// The real ptxas, after `before` has seen the input.
-fn ptxas_after(before: &str) -> (FakePtxas, String) {
-    let real = managed("ptxas").path;
-    let fake = FakePtxas::new(&format!(
-        "case \"$*\" in *kernel.ptx*) {before};; esac\nexec '{}' \"$@\"",
-        real.display()
-    ));
-    let flags = format!(
-        "-b ptxas --device emulator --use ptxas={}",
-        fake.installation.path.display()
-    );
-    (fake, flags)
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Tests of the `warpsmith` executable, in one binary to keep linking short.
 
 mod cli;
+mod cluster;
+mod config;
 mod cuda;
 mod emulator;
 mod fixtures;
@@ -8,6 +10,8 @@ mod host;
 mod hunt;
 mod known;
 mod llvm;
+mod merge;
+mod pack;
 mod report;
 mod repro;
 mod run;
@@ -15,5 +19,6 @@ mod shaders;
 mod toolchain;
 mod triage;
 mod tvm;
+mod unattended;
 mod vulkan;
 mod worker;

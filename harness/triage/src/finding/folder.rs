@@ -3,14 +3,15 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use warpsmith_backends::{Chain, Culprit};
+use warpsmith_backends::{Chain, Culprit, Trace};
 use warpsmith_reference::Solved;
 
+use super::update::{self, remove};
 use super::{Finding, Recurrence, Reduction};
 use crate::repro::{self, Evidence};
 use crate::{Error, KnownBug, Sighting, files};
 
-const RECORD: &str = "finding.json";
+pub(super) const RECORD: &str = "finding.json";
 const ORIGINAL: &str = "original.ws";
 const REDUCED: &str = "reduced.ws";
 const KNOWN: &str = "known.toml";
@@ -65,6 +66,18 @@ impl Folder {
         Ok(finding)
     }
 
+    /// As [`Folder::read`], for a command that goes on to write in the folder or to run its kernel.
+    /// A link in a finding from elsewhere could lead to any file of this machine.
+    pub fn open(&self) -> Result<Finding, Error> {
+        let entries = walkdir::WalkDir::new(&self.0).min_depth(1).into_iter();
+        for entry in entries.flatten() {
+            if !entry.file_type().is_dir() {
+                files::plain_file(entry.path())?;
+            }
+        }
+        self.read()
+    }
+
     pub(crate) fn record(&self) -> PathBuf {
         self.0.join(RECORD)
     }
@@ -81,7 +94,7 @@ impl Folder {
         }
     }
 
-    /// Writes everything about `smallest`. A new folder appears whole or not at all.
+    /// Writes everything about `smallest`. The files change together or not at all.
     pub fn write(
         &self,
         finding: &mut Finding,
@@ -89,9 +102,10 @@ impl Folder {
         original: &Solved,
         smallest: &Sighting,
     ) -> Result<(), Error> {
-        let (cases, position): (Vec<_>, _) = match finding.recurrence {
-            Recurrence::InBatch => (smallest.batch.iter().collect(), smallest.position),
-            _ => (vec![smallest.case()], 0),
+        let needs_batch = finding.recurrence == Recurrence::InBatch || smallest.trace.is_some();
+        let (cases, position): (Vec<_>, _) = match needs_batch {
+            true => (smallest.batch.iter().collect(), smallest.position),
+            false => (vec![smallest.case()], 0),
         };
         let culprit = match finding.recurrence {
             Recurrence::Alone => chain.culprit(smallest.case(), &smallest.failure)?,
@@ -101,7 +115,10 @@ impl Folder {
         let evidence = Evidence {
             culprit,
             chain,
-            trace: chain.trace(&cases, &smallest.failure)?,
+            trace: match &smallest.trace {
+                Some(trace) => Trace::clone(trace),
+                None => chain.trace(&cases, &smallest.failure)?,
+            },
             case: smallest.case(),
             position,
             failure: &smallest.failure,
@@ -120,26 +137,16 @@ impl Folder {
         }
         add(RECORD, files::to_json(finding));
 
-        let write_into = |folder: &Path| {
-            let mut contents = contents.iter();
-            contents.try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))
-        };
-        if self.0.exists() {
-            write_into(&self.0)?;
-            for name in repro::OPTIONAL {
-                if contents.iter().all(|(written, _)| written != name) {
-                    remove(&self.0.join(name), fs::remove_file)?;
-                }
+        update::write(&self.0, &contents)?;
+        for name in repro::OPTIONAL.iter().chain([&REDUCED]) {
+            if contents.iter().all(|(written, _)| written != name) {
+                remove(&self.0.join(name), fs::remove_file)?;
             }
-            return match finding.reduction {
-                Reduction::NotReduced => remove(&self.0.join(REDUCED), fs::remove_file),
-                _ => Ok(()),
-            };
         }
-        let unfinished = self.hidden();
-        remove(&unfinished, fs::remove_dir_all)?;
-        write_into(&unfinished)?;
-        fs::rename(unfinished, &self.0).map_err(Error::write(&self.0))
+        match cases.len() {
+            1 => remove(&self.0.join(BATCH), fs::remove_dir_all),
+            _ => Ok(()),
+        }
     }
 
     /// Updates the count and the like.
@@ -192,22 +199,6 @@ impl Folder {
     }
 
     pub(crate) fn remove(&self) -> Result<(), Error> {
-        let hidden = self.hidden();
-        remove(&hidden, fs::remove_dir_all)?;
-        fs::rename(&self.0, &hidden).map_err(Error::write(&self.0))?;
-        remove(&hidden, fs::remove_dir_all)
-    }
-
-    /// Where the folder is while it is not whole. A search passes over it.
-    fn hidden(&self) -> PathBuf {
-        let name = self.0.file_name().unwrap_or_default().to_string_lossy();
-        self.0.with_file_name(format!(".{name}"))
-    }
-}
-
-fn remove(path: &Path, how: fn(PathBuf) -> std::io::Result<()>) -> Result<(), Error> {
-    match how(path.to_owned()) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
-        result => result.map_err(Error::write(path)),
+        update::discard(&self.0)
     }
 }

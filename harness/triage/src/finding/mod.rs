@@ -2,8 +2,7 @@
 
 mod folder;
 mod lanes;
-
-use std::hash::Hasher;
+pub(crate) mod update;
 
 use serde::{Deserialize, Serialize};
 use warpsmith_backends::toolchain::{Installation, Origin, Tool};
@@ -14,7 +13,7 @@ pub use folder::Folder;
 pub use lanes::WrongLane;
 
 use crate::trigger::Trigger;
-use crate::{Diagnosis, Sighting, Status, suspects};
+use crate::{Diagnosis, Sighting, Status, files, suspects};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
@@ -263,14 +262,8 @@ fn lacking_trigger(diagnosis: &Diagnosis) -> String {
 }
 
 fn id(failure: &Failure, distinction: &str) -> String {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(distinction.as_bytes());
-    format!(
-        "{}-{}-{:08x}",
-        failure.stage,
-        failure.kind,
-        hasher.finish() as u32
-    )
+    let digest = files::digest(distinction) as u32;
+    format!("{}-{}-{digest:08x}", failure.stage, failure.kind)
 }
 
 fn title(diagnosis: &Diagnosis) -> String {

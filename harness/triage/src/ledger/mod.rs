@@ -15,7 +15,7 @@ use warpsmith_backends::{Extent, Verdict};
 use warpsmith_reference::Solved;
 
 use self::line::{Line, Waiting};
-use crate::finding::id_by_signature;
+use crate::finding::{id_by_signature, update};
 use crate::groups::Group;
 use crate::suspects::{self, Likeness, Standing};
 use crate::trigger::Trigger;
@@ -23,6 +23,8 @@ use crate::{Diagnosis, Error, Finding, Folder, Groups, Recurrence, Sighting, Tar
 
 /// How many further kernels a finding keeps in its folder.
 const EXAMPLES: usize = 32;
+/// Bounds the disk that a hunt takes, where a compiler words each failure differently.
+const FINDINGS: usize = 1000;
 
 pub struct Ledger<'a> {
     root: PathBuf,
@@ -63,6 +65,7 @@ impl<'a> Ledger<'a> {
         seconds: f64,
         announce: &'a (dyn Fn(&Finding) + Sync),
     ) -> Result<Self, Error> {
+        update::recover(root)?;
         for stored in stored(root)?.into_iter().flatten() {
             restore(&mut groups, stored);
         }
@@ -78,10 +81,11 @@ impl<'a> Ledger<'a> {
                 samples: VecDeque::new(),
             }),
         };
-        if reduces {
-            ledger.resume()?;
+        match reduces.then(|| ledger.resume()) {
+            // What is stored can still be shown.
+            Some(Err(error)) if !error.is_cancellation() => Err(error),
+            _ => Ok(ledger),
         }
-        Ok(ledger)
     }
 
     /// What is wrong with each finding on disk that cannot be read.
@@ -90,10 +94,11 @@ impl<'a> Ledger<'a> {
         Ok(all.filter_map(Result::err).collect())
     }
 
-    /// Counts and saves failures of the target numbered `target`.
-    pub fn record(&self, target: usize, sightings: Vec<Sighting>) -> Result<(), Error> {
+    /// Counts and saves failures of the target numbered `target`. Tells which are of known bugs.
+    pub fn record(&self, target: usize, sightings: Vec<Sighting>) -> Result<Vec<bool>, Error> {
+        let mut known = Vec::new();
         if sightings.is_empty() {
-            return Ok(());
+            return Ok(known);
         }
         let (suspects, knowledge) = {
             let state = self.state();
@@ -118,6 +123,7 @@ impl<'a> Ledger<'a> {
                 likeness,
             };
             let finding = self.count(&mut state, &entry)?;
+            known.push(finding.known);
             let first = finding.count == 1 && finding.recurrence == Recurrence::Unchecked;
             let sampled = finding.count >= 4 && finding.count.is_power_of_two();
             if !self.reduces || finding.is_endless() {
@@ -130,7 +136,7 @@ impl<'a> Ledger<'a> {
                 state.samples.push_back(entry);
             }
         }
-        Ok(())
+        Ok(known)
     }
 
     /// Adds a sighting to its group, which it founds if need be.
@@ -169,6 +175,10 @@ impl<'a> Ledger<'a> {
 
     /// Makes a group with no sightings yet, and returns its id.
     fn found(&self, state: &mut State, entry: &Waiting, of: &Diagnosis) -> Result<String, Error> {
+        let seen = state.groups.all.iter().filter(|one| one.unseen.is_none());
+        if seen.count() >= FINDINGS {
+            return Err(Error::Crowded(self.root.clone(), FINDINGS));
+        }
         let chain = &self.targets[entry.target].chain;
         let mut finding = Finding::new(chain, &entry.sighting, of);
         finding.found_after_seconds = entry.seconds;
@@ -304,7 +314,7 @@ impl<'a> Ledger<'a> {
 /// The findings in `root`, each as a group or as the reason why it is none.
 fn stored(root: &Path) -> Result<Vec<Result<Group, Error>>, Error> {
     let read = |folder: Folder| {
-        let finding = folder.read()?;
+        let finding = folder.open()?;
         let example = files::read_kernel(&folder.smallest(&finding))?;
         match folder.0 == root.join(&finding.id) {
             true => Ok(Group::new(finding, example)),

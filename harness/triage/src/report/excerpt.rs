@@ -1,12 +1,13 @@
 //! As much of a text as a page has room for.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use serde::Serialize;
 
 use crate::Error;
+use crate::files::plain_file;
 
 const LINES: usize = 1000;
 const BYTES: usize = 64 << 10;
@@ -45,20 +46,6 @@ impl Excerpt {
             lines: lines.len(),
             cut_from: is_cut.then_some(size),
         }
-    }
-}
-
-/// Returns the file's size. A link could put any file of this machine on the page, and a pipe
-/// would never end.
-pub(super) fn plain_file(path: &Path) -> Result<u64, Error> {
-    match fs::symlink_metadata(path) {
-        Ok(metadata) if metadata.is_file() => Ok(metadata.len()),
-        Ok(metadata) if metadata.is_symlink() => Err(Error::read(
-            path,
-            "a symbolic link, which a report does not follow",
-        )),
-        Ok(_) => Err(Error::read(path, "not a regular file")),
-        Err(error) => Err(Error::read(path, error)),
     }
 }
 

@@ -9,10 +9,19 @@ use super::Bug;
 use super::merge::Spread;
 use super::plot::Plot;
 use super::specimen::{Exhibits, LANES};
-use crate::Finding;
+use crate::{Finding, markup};
 
-/// The ending `.html` turns escaping on.
-const TEMPLATES: [(&str, &str); 5] = [
+/// Each file of a report, and its template.
+const FILES: [(&str, &str); 3] = [
+    ("index.html", "page.html"),
+    ("summary.md", "summary.md"),
+    ("junit.xml", "junit.xml"),
+];
+
+/// The endings `.html` and `.xml` turn escaping on. Markdown has filters for it.
+const TEMPLATES: [(&str, &str); 7] = [
+    ("summary.md", include_str!("templates/summary.md")),
+    ("junit.xml", include_str!("templates/junit.xml")),
     ("page.html", include_str!("templates/page.html")),
     ("backends.html", include_str!("templates/backends.html")),
     ("finding.html", include_str!("templates/finding.html")),
@@ -31,9 +40,12 @@ struct Card<'a> {
     folder: String,
 }
 
-/// `summary` is the object of `hunt --json`, of which the page shows the `seconds`, the
-/// `backends` and the `errors`. `hunts` holds the length of each hunt in seconds.
-pub fn page(bugs: &[Bug], summary: &impl Serialize, hunts: &[f64]) -> String {
+/// The name and the text of each file.
+pub(super) fn render(
+    bugs: &[Bug],
+    summary: &impl Serialize,
+    hunts: &[f64],
+) -> [(&'static str, String); 3] {
     let cards = bugs.iter().map(|bug| Card {
         finding: &bug.finding,
         exhibits: &bug.exhibits,
@@ -49,9 +61,16 @@ pub fn page(bugs: &[Bug], summary: &impl Serialize, hunts: &[f64]) -> String {
         most_lanes => LANES,
         release => env!("CARGO_PKG_VERSION"),
     };
-    let page =
-        environment().and_then(|templates| templates.get_template("page.html")?.render(values));
-    page.expect("the templates fit the values")
+    let templates = environment().expect("the templates parse");
+    FILES.map(|(file, template)| {
+        let text = (templates.get_template(template)).and_then(|one| one.render(&values));
+        // XML has no way to write these.
+        let is_unfit = |c: char| {
+            c.is_control() && c != '\n' && c != '\t' || matches!(c, '\u{fffe}' | '\u{ffff}')
+        };
+        let text = text.expect("the templates fit the values");
+        (file, text.replace(is_unfit, "\u{fffd}") + "\n")
+    })
 }
 
 fn environment() -> Result<Environment<'static>, minijinja::Error> {
@@ -63,6 +82,9 @@ fn environment() -> Result<Environment<'static>, minijinja::Error> {
     environment.add_filter("plural", plural);
     environment.add_filter("duration", duration);
     environment.add_filter("brief", brief);
+    environment.add_filter("prose", markup::prose);
+    environment.add_filter("code", markup::code);
+    environment.add_filter("fenced", markup::fenced);
     environment.add_test("web_address", is_web_address);
     for (name, source) in TEMPLATES {
         environment.add_template(name, source)?;

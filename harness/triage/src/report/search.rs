@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::HUNT;
+use super::{HUNT, copies};
 use crate::{Error, Folder};
 
 #[derive(Default)]
@@ -15,11 +15,17 @@ pub(super) struct Found {
     pub findings: BTreeSet<Folder>,
 }
 
-pub(super) fn search(roots: &[PathBuf], errors: &mut Vec<Error>) -> Found {
+/// The copies in `out` count only if that folder itself is named.
+pub(super) fn search(roots: &[PathBuf], out: &Path, errors: &mut Vec<Error>) -> Found {
     let mut found = Found::default();
+    let out = out.canonicalize().ok();
     for root in roots {
         match root.canonicalize() {
-            Ok(root) if root.is_dir() => found.walk(&root, errors),
+            Ok(root) if root.is_dir() => {
+                let out = out.as_ref().filter(|out| !root.starts_with(out));
+                let copies = out.map(|out| out.join(copies::FOLDER));
+                found.walk(&root, copies.as_deref(), errors);
+            }
             Ok(file) => errors.push(Error::read(&shorten(&file), "not a folder")),
             Err(error) => errors.push(Error::read(root, error)),
         }
@@ -29,10 +35,12 @@ pub(super) fn search(roots: &[PathBuf], errors: &mut Vec<Error>) -> Found {
 
 impl Found {
     /// Follows no link, so every path below a canonical `root` is canonical too.
-    fn walk(&mut self, root: &Path, errors: &mut Vec<Error>) {
+    fn walk(&mut self, root: &Path, except: Option<&Path>, errors: &mut Vec<Error>) {
         let wanted = |entry: &DirEntry| {
             let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-            entry.file_type().is_dir() && (entry.depth() == 0 || !hidden)
+            entry.file_type().is_dir()
+                && (entry.depth() == 0 || !hidden)
+                && Some(entry.path()) != except
         };
         let mut walk = WalkDir::new(root).into_iter().filter_entry(wanted);
         let mut is_empty = true;
@@ -41,7 +49,7 @@ impl Found {
                 Ok(path) if path.join(HUNT).exists() => {
                     self.hunts.insert(shorten(&path.join(HUNT)));
                 }
-                Ok(path) if Folder::is_at(path) || is_filed_by_a_hunt(path) => {
+                Ok(path) if Folder::is_at(path) || hunt_of(path).is_some() => {
                     self.findings.insert(Folder(shorten(path)));
                     walk.skip_current_dir();
                 }
@@ -62,10 +70,11 @@ impl Found {
     }
 }
 
-/// Tells a finding's folder by its place, when the files that would show it are lost.
-fn is_filed_by_a_hunt(path: &Path) -> bool {
-    path.parent()
-        .is_some_and(|parent| parent.ends_with("findings") && parent.with_file_name(HUNT).exists())
+/// The hunt's folder, for a folder among its findings. This also tells a finding by its place,
+/// when the files that would show it are lost.
+pub(super) fn hunt_of(path: &Path) -> Option<&Path> {
+    let findings = path.parent().filter(|one| one.ends_with("findings"))?;
+    findings.parent().filter(|hunt| hunt.join(HUNT).exists())
 }
 
 /// Relative to the current folder if it is inside, since a page gets passed around.

@@ -1,11 +1,12 @@
 //! What the page shows of one finding's folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use warpsmith_reference::Solved;
 
-use super::excerpt::{Excerpt, plain_file};
+use super::excerpt::Excerpt;
+use crate::files::plain_file;
 use crate::{Error, Finding, Folder, WrongLane, files};
 
 /// How many wrong lanes the page lists for a finding.
@@ -16,6 +17,8 @@ pub(super) struct Specimen {
     pub folder: Folder,
     pub exhibits: Exhibits,
     pub is_damaged: bool,
+    /// The folder of the hunt that filed it.
+    pub hunt: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -73,6 +76,7 @@ impl Specimen {
         };
         Some(Self {
             finding,
+            hunt: super::search::hunt_of(&folder.0).map(Path::to_owned),
             folder,
             exhibits,
             is_damaged: errors.len() > errors_before,
@@ -82,8 +86,8 @@ impl Specimen {
     /// Orders the specimens of one bug, best first.
     pub fn rank(&self) -> impl Ord + use<> {
         let kernel = self.exhibits.kernel.excerpt.as_ref();
-        let length = kernel.map(|excerpt| excerpt.text.len());
-        (self.is_damaged, self.finding.rank(), length)
+        let text = kernel.map(|excerpt| (excerpt.text.len(), excerpt.text.clone()));
+        (self.is_damaged, self.finding.rank(), text)
     }
 }
 

@@ -120,7 +120,7 @@ impl Recipe {
         variables.extend((check == Check::Host).then_some("CXX"));
 
         let phrase = message::phrase(failure);
-        let limits = evidence.chain.limits();
+        let limits = evidence.chain.limits(failure.stage);
         Self {
             recorded: files.get(blamed + 1).unwrap_or(&module).clone(),
             sign: match failure.kind {

@@ -23,7 +23,7 @@ pub use case::{Case, Function, Parameter, Region, Storage};
 pub use check::{CheckError, Checked, check};
 pub use expr::{Access, Builtin, Constant, Expr, Layout, Node};
 pub use feature::{Feature, Features};
-pub use interpret::{Act, Observer, Output, Site, Undefined, interpret, observe};
+pub use interpret::{Act, Observer, Output, Site, Undefined, interpret, observe, survey};
 pub use name::Name;
 pub use operation::{Op, Signature};
 pub use profile::{Profile, Rule};

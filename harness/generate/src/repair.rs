@@ -3,8 +3,11 @@
 //! Guarding every operation would be simpler, but guards hide the patterns that optimisers get
 //! wrong. An operation that is defined for the values that it really sees stays bare.
 
+use std::cmp::Reverse;
+
 use warpsmith_reference::{
-    Act, Action, Case, Data, Expr, Node, Op, Profile, Site, Solved, Stmt, check, interpret, limits,
+    Act, Action, Case, Data, Expr, Node, Op, Profile, Solved, Stmt, Undefined, check, interpret,
+    limits, survey,
 };
 
 use crate::dice::Dice;
@@ -13,6 +16,8 @@ use crate::{Error, Generated, Policy};
 /// Both are per statement of the policy's size. A loop that runs longer has surely run away.
 const STEPS: u32 = 24;
 const REPAIRS: u32 = 2;
+/// Beyond this size one run finds many repairs. A run for each would cost the square of the size.
+const LARGE: usize = 100;
 
 pub(crate) fn repair(
     mut case: Case,
@@ -23,10 +28,14 @@ pub(crate) fn repair(
     let size = policy.statements.max(20) as u32;
     let steps = profile.steps.min(STEPS * size);
     let profile = Profile { steps, ..*profile };
-    let (mut repairs, mut previous) = (0, None);
+    let (mut repairs, mut previous) = (0, Vec::new());
     loop {
         let checked = check(case)?;
-        let undefined = match interpret(&checked, &profile) {
+        let run = match policy.statements > LARGE {
+            true => survey(&checked, &profile),
+            false => interpret(&checked, &profile).map_err(|undefined| vec![undefined]),
+        };
+        let mut acts = match run {
             Ok(expected) => {
                 return Ok(Generated {
                     solved: Solved {
@@ -37,30 +46,36 @@ pub(crate) fn repair(
                     discarded: 0,
                 });
             }
-            Err(undefined) => undefined,
+            Err(acts) => acts,
         };
         case = checked.into_case();
-        let Site {
-            statement,
-            expression,
-        } = undefined.site;
-        let again = previous.replace((undefined.site, undefined.act))
-            == Some((undefined.site, undefined.act));
-        let stmt = case
-            .statement_mut(statement)
-            .expect("the site is in the case");
-        let repaired = match expression.and_then(|number| stmt.subexpression_mut(number)) {
-            Some(expr) => repair_expression(expr, undefined.act, again, dice),
-            None => repair_statement(stmt, undefined.act),
-        };
-        repairs += 1;
-        let too_deep = stmt
-            .expressions()
-            .into_iter()
-            .any(|e| height(e) > limits::NESTING);
-        if repaired.is_none() || too_deep || repairs > REPAIRS * size {
-            return Err(Error::Unrepaired(undefined));
+        let certain = acts[0].clone();
+        // A repair renumbers only the expressions after it.
+        acts.sort_by_key(|one| Reverse((one.site.statement, one.site.expression)));
+        for undefined in &acts {
+            let again = previous.contains(&(undefined.site, undefined.act));
+            let repaired = repair_one(&mut case, undefined, again, dice);
+            repairs += 1;
+            if repaired.is_none() && *undefined == certain || repairs > REPAIRS * size {
+                return Err(Error::Unrepaired(certain));
+            }
+            let stmt = case.statement_mut(undefined.site.statement);
+            let expressions = stmt.into_iter().flat_map(|stmt| stmt.expressions());
+            if expressions.map(height).max() > Some(limits::NESTING) {
+                return Err(Error::Unrepaired(certain));
+            }
         }
+        previous = acts.iter().map(|one| (one.site, one.act)).collect();
+    }
+}
+
+fn repair_one(case: &mut Case, undefined: &Undefined, again: bool, dice: &mut Dice) -> Option<()> {
+    let Undefined { site, act, .. } = *undefined;
+    let stmt = case.statement_mut(site.statement);
+    let stmt = stmt.expect("the site is in the case");
+    match (site.expression).and_then(|number| stmt.subexpression_mut(number)) {
+        Some(expr) => repair_expression(expr, act, again, dice),
+        None => repair_statement(stmt, act),
     }
 }
 

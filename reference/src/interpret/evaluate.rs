@@ -17,7 +17,15 @@ impl<'a> Machine<'a> {
         if let (Some(observer), Ok(column)) = (&mut self.observer, &column) {
             observer.value(expr, threads, column);
         }
-        column.map_err(|fault| fault.in_expression(expr))
+        match column.map_err(|fault| fault.in_expression(expr)) {
+            Err(fault) if self.surveys && expr.ty.as_data().is_some() => {
+                if !self.passed_over.iter().any(|one| one.is_beside(&fault)) {
+                    self.passed_over.push(*fault);
+                }
+                Ok(vec![1; threads.len() * expr.ty.lanes()])
+            }
+            column => column,
+        }
     }
 
     fn node(&mut self, expr: &'a Expr, threads: &[Thread]) -> Run<'a, Column> {

@@ -79,8 +79,13 @@ impl<'a> Machine<'a> {
             if let Some(observer) = &mut self.observer {
                 observer.statement(stmt);
             }
-            let done = self.statement(stmt, &mut threads, frame);
-            done.map_err(|fault| fault.in_statement(stmt))?;
+            let earlier = self.passed_over.len();
+            let mut done = self.statement(stmt, &mut threads, frame);
+            let last = done.as_mut().err().map(|fault| &mut **fault);
+            for fault in self.passed_over[earlier..].iter_mut().chain(last) {
+                fault.note_statement(stmt);
+            }
+            done?;
         }
         self.variables.truncate(outer);
         Ok(threads)

@@ -11,6 +11,7 @@ mod race;
 mod undefined;
 
 use memory::Memory;
+use undefined::Fault;
 pub use undefined::{Act, Site, Undefined};
 
 use crate::{Access, Case, Checked, Constant, Data, Expr, Name, Profile, Region, Rule, Stmt};
@@ -57,19 +58,26 @@ pub fn observe(
     run(case, profile, Some(observer))
 }
 
+/// As [`interpret`], but an expression that is undefined gives ones, and the run goes on. The first
+/// act is the one at which [`interpret`] stops; each other may only follow from those ones.
+pub fn survey(case: &Checked, profile: &Profile) -> Result<Vec<Output>, Vec<Undefined>> {
+    let mut machine = Machine::new(case, profile, None);
+    machine.surveys = true;
+    let last = machine.launch().err();
+    let mut faults = std::mem::take(&mut machine.passed_over);
+    faults.extend(last.filter(|_| faults.is_empty()).map(|fault| *fault));
+    match faults.is_empty() {
+        true => Ok(machine.memory.into_outputs()),
+        false => Err(faults.into_iter().map(|one| one.locate(case)).collect()),
+    }
+}
+
 fn run<'a>(
     case: &'a Checked,
     profile: &'a Profile,
     observer: Option<&'a mut dyn Observer>,
 ) -> Result<Vec<Output>, Undefined> {
-    let mut machine = Machine {
-        case,
-        profile,
-        observer,
-        memory: Memory::new(case, profile.rules.contains(Rule::WholeVectorLanes)),
-        variables: Vec::new(),
-        steps: 0,
-    };
+    let mut machine = Machine::new(case, profile, observer);
     match machine.launch() {
         Ok(()) => Ok(machine.memory.into_outputs()),
         Err(fault) => Err(fault.locate(case)),
@@ -90,6 +98,9 @@ struct Machine<'a> {
     /// The variables of all running functions, innermost last.
     variables: Vec<(Name, Variable)>,
     steps: u32,
+    /// See [`survey`].
+    surveys: bool,
+    passed_over: Vec<Fault<'a>>,
 }
 
 /// A value in every thread of the launch.
@@ -126,7 +137,24 @@ impl Variable {
     }
 }
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
+    fn new(
+        case: &'a Checked,
+        profile: &'a Profile,
+        observer: Option<&'a mut dyn Observer>,
+    ) -> Self {
+        Self {
+            case,
+            profile,
+            observer,
+            memory: Memory::new(case, profile.rules.contains(Rule::WholeVectorLanes)),
+            variables: Vec::new(),
+            steps: 0,
+            surveys: false,
+            passed_over: Vec::new(),
+        }
+    }
+
     fn thread_count(&self) -> usize {
         (self.case.blocks * self.case.threads) as usize
     }

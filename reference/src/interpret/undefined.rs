@@ -106,9 +106,12 @@ impl<'a> Fault<'a> {
         self
     }
 
-    pub(super) fn in_statement(mut self: Box<Self>, stmt: &'a Stmt) -> Box<Self> {
+    pub(super) fn note_statement(&mut self, stmt: &'a Stmt) {
         self.statement.get_or_insert(stmt);
-        self
+    }
+
+    pub(super) fn is_beside(&self, other: &Self) -> bool {
+        self.expression.map(ptr::from_ref) == other.expression.map(ptr::from_ref)
     }
 
     pub(super) fn locate(self, case: &Case) -> Undefined {

@@ -328,3 +328,29 @@ fn the_report_has_the_thread_the_values_and_the_statement() {
         let x = add(gid, div(9u32, xor(gid, 6u32)))"
     );
 }
+
+#[test]
+fn a_survey_names_each_undefined_expression_once() {
+    let text = "buffer a: i32[32] kernel {
+        for i = 0u32 while lt 3u32 step 1u32 { a[gid] = div(7i32, a[add(gid, 32u32)]) }
+        if eq(shl(1u32, 40u32), 1u32) { a[gid] = rem(a[gid], 0i32) }
+    }";
+    let case = warpsmith_reference::parse(text).unwrap().case;
+    let acts = warpsmith_reference::survey(&case, &Profile::FULL).unwrap_err();
+    let seen: Vec<_> = acts
+        .iter()
+        .map(|one| (one.site.statement, one.act))
+        .collect();
+    assert_eq!(
+        seen,
+        [
+            (1, Act::OutOfBounds),
+            (2, Act::WideShift),
+            (3, Act::ZeroDivisor)
+        ]
+    );
+    assert_eq!(
+        Err(acts[0].clone()),
+        warpsmith_reference::interpret(&case, &Profile::FULL)
+    );
+}

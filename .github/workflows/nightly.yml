@@ -29,7 +29,7 @@ jobs:
         with:
           name: warpsmith
           path: ${{ runner.temp }}/built/bin/warpsmith
-          retention-days: 1
+          retention-days: 7
 
   hunt:
     needs: build
@@ -44,7 +44,7 @@ jobs:
     env:
       BACKEND: ${{ matrix.backend }}
       SHARD: ${{ matrix.shard }}
-      SHARDS: 2
+      SHARDS: 2 # the length of the list above
     steps:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
@@ -69,7 +69,7 @@ jobs:
           name: results-${{ matrix.backend }}-${{ matrix.shard }}
           path: results
           overwrite: true
-          retention-days: 1
+          retention-days: 7
 
   # Runs if the repository has the variable WARPSMITH_GPU, with the label of a self-hosted runner.
   gpu:
@@ -93,7 +93,7 @@ jobs:
           name: results-gpu
           path: results
           overwrite: true
-          retention-days: 1
+          retention-days: 7
 
   merge:
     if: ${{ !cancelled() && needs.build.result == 'success' }}
@@ -112,7 +112,7 @@ jobs:
       - run: |
           chmod +x "$RUNNER_TEMP/warpsmith"
           "$RUNNER_TEMP/warpsmith" report results --out report
-      - if: always()
+      - if: ${{ !cancelled() && hashFiles('report/summary.md') != '' }}
         run: cat report/summary.md >>"$GITHUB_STEP_SUMMARY"
       - if: always()
         uses: actions/upload-artifact@v4

@@ -47,6 +47,9 @@ pub struct BackendRecord {
     pub counts: Counts,
     #[serde(default)]
     fingerprint: String,
+    /// Each as its index and the count.
+    #[serde(default)]
+    pub shards: BTreeSet<(u64, u64)>,
     /// By plan, for the plans that name their batches.
     #[serde(default)]
     pub done: BTreeMap<String, Done>,
@@ -153,6 +156,7 @@ impl Book {
             backends.push(BackendRecord {
                 counts: Counts::new(&target.chain),
                 fingerprint: now,
+                shards: BTreeSet::new(),
                 done: BTreeMap::new(),
             });
             return Ok(backends.len() - 1);

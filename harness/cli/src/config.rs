@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -27,6 +26,7 @@ struct Config {
     seeds: Option<Word>,
     out: Option<PathBuf>,
     known: Option<PathBuf>,
+    pack: Option<PathBuf>,
     focus: Vec<String>,
     size: Option<Word>,
     passes: Vec<String>,
@@ -35,7 +35,7 @@ struct Config {
     install: bool,
     device: Option<String>,
     arch: Option<Word>,
-    jobs: Option<NonZero<usize>>,
+    jobs: Option<Word>,
     cpu_limit: Option<Word>,
     memory_limit: Option<Word>,
     versions: BTreeMap<String, Word>,
@@ -86,7 +86,11 @@ impl Config {
         list(&mut flags.passes, "passes", self.passes, String::from_str)?;
         let baseline = |text: &str| text.parse().map(beside);
         one(&mut flags.baseline, "baseline", self.baseline, baseline)?;
-        for (flag, path) in [(&mut flags.out, self.out), (&mut flags.known, self.known)] {
+        for (flag, path) in [
+            (&mut flags.out, self.out),
+            (&mut flags.known, self.known),
+            (&mut flags.pack, self.pack),
+        ] {
             *flag = flag.take().or(path.map(|path| folder.join(path)));
         }
         flags.no_reduce |= self.reduce == Some(false);
@@ -101,7 +105,7 @@ impl Config {
 
         let lab = &mut flags.lab;
         lab.install |= self.install;
-        lab.jobs = lab.jobs.or(self.jobs);
+        one(&mut lab.jobs, "jobs", self.jobs, str::parse)?;
         one(&mut lab.device, "device", self.device, setup::parse_device)?;
         one(
             &mut lab.arch,

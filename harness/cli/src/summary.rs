@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use warpsmith_backends::toolchain::Tool;
 use warpsmith_backends::worker::Pool;
-use warpsmith_backends::{Chain, Device, Kind, Verdict};
+use warpsmith_backends::{Chain, Device, Extent, Kind, Verdict};
 use warpsmith_triage::{Finding, KnownBug, Status, ToolVersion};
 
 use crate::Exit;
@@ -202,9 +202,9 @@ impl From<&KnownBug> for Fixed {
 }
 
 /// Each chain's blind spots, with its backend's name.
-pub fn blind_spots<'a>(chains: impl IntoIterator<Item = &'a Chain>) -> Vec<String> {
+pub fn blind_spots<'a>(chains: impl IntoIterator<Item = &'a Chain>, extent: Extent) -> Vec<String> {
     let named = |chain: &'a Chain| {
-        let spots = chain.blind_spots().into_iter();
+        let spots = chain.blind_spots(extent).into_iter();
         spots.map(move |spot| format!("{}: {spot}", chain.backend))
     };
     chains.into_iter().flat_map(named).collect()

@@ -82,6 +82,7 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
 pub fn check_format(format: u32) -> Result<(), String> {
     match format {
         FORMAT => Ok(()),
+        0 => Err("the first format is 1".to_owned()),
         _ => Err(format!(
             "the format is {format}, and this warpsmith reads format {FORMAT}; upgrade it"
         )),

@@ -10,7 +10,7 @@ use warpsmith_reference::Solved;
 use crate::examine::TRIES;
 use crate::finding::id_by_signature;
 use crate::kinship;
-use crate::suspects::{Suspect, explain, is_assertion};
+use crate::suspects::{Suspect, explain, is_anonymous, is_assertion};
 use crate::trigger::Trigger;
 use crate::{Diagnosis, Finding, KnownBug, KnownList, Recurrence, Reduction, Sighting};
 
@@ -56,11 +56,15 @@ impl Groups {
     pub fn of_known(list: &KnownList, chains: &[&Chain]) -> Result<Self, Error> {
         let mut groups = Self::default();
         for bug in &list.bugs {
-            let names = |chain: &&&Chain| {
-                let name = bug.backend.as_deref().unwrap_or_default();
-                name.eq_ignore_ascii_case(chain.backend.name)
+            // Another backend may come upon the same bug in the same tool.
+            let own = chains.iter().find(|chain| bug.is_of(chain));
+            let kin = || {
+                chains
+                    .iter()
+                    .find(|chain| bug.tool.is_some_and(|tool| chain.uses(tool)))
             };
-            let runnable = chains.iter().find(names).and_then(|chain| {
+            let runnable = own.or_else(|| kin().filter(|_| !bug.triggers.is_empty()));
+            let runnable = runnable.and_then(|chain| {
                 let case = Solved::new(bug.solved()?.to_case(), &chain.profile).ok()?;
                 Some((chain, case))
             });
@@ -89,13 +93,14 @@ impl Groups {
             self.listed.push(bug.clone());
             return Ok(());
         }
-        let mut verdicts = (0..TRIES).map(|_| chain.check_one(&case, Extent::Thorough));
+        let tries = if bug.is_of(chain) { TRIES } else { 1 };
+        let mut verdicts = (0..tries).map(|_| chain.check_one(&case, Extent::Thorough));
         let verdict = verdicts.find(|verdict| !matches!(verdict, Ok(Verdict::Pass)));
         // A wrong result of a stage whose output does not run here cannot show, nor can an
         // assertion in a release build.
         let is_mute = |ours| is_assertion(&bug.title) && chain.is_managed(ours);
         let would_show = |ours| tool.is_some() && chain.can_see(ours, bug.kind) && !is_mute(ours);
-        if verdict.is_none() && bug.tool.is_none_or(would_show) {
+        if verdict.is_none() && bug.is_of(chain) && bug.tool.is_none_or(would_show) {
             self.fixed.push(bug.clone());
             return Ok(());
         }
@@ -103,7 +108,11 @@ impl Groups {
         let Some(Verdict::Fail(failure)) = verdict.transpose()? else {
             return Ok(());
         };
-        let same = bug.kind.is_none_or(|kind| kind == failure.kind)
+        // On another backend, a message tells whether it is this bug.
+        let is_it =
+            bug.is_of(chain) || is_anonymous(&failure) || id_by_signature(&failure) == bug.id;
+        let same = is_it
+            && bug.kind.is_none_or(|kind| kind == failure.kind)
             && bug.tool.is_none_or(|tool| tool == failure.tool.tool);
         if !same || !bug.affects(&failure.tool.version) {
             return Ok(());

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use warpsmith_backends::toolchain::Tool;
-use warpsmith_backends::{Backend, Kind, Version};
+use warpsmith_backends::{Backend, Chain, Kind, Version};
 use warpsmith_reference::Solved;
 
 use crate::trigger::Trigger;
@@ -109,6 +109,24 @@ impl KnownList {
         }
         Ok(list)
     }
+
+    /// Of the listed bugs that show only on the GPU for which a chain packs its code.
+    pub fn triggers_on_gpu(&self, chain: &Chain) -> Vec<Trigger> {
+        let tools = chain.tools();
+        let is_there = |bug: &&KnownBug| match bug.tool {
+            Some(Tool::Ptxas) => {
+                let mut ptxas = tools.iter().filter(|one| one.tool == Tool::Ptxas);
+                !chain.can_see(Tool::Ptxas, bug.kind) && ptxas.any(|one| bug.affects(&one.version))
+            }
+            // The driver there is not the one here.
+            Some(Tool::VulkanDriver) => {
+                !chain.backend.has_architecture() && bug.status != Status::Fixed
+            }
+            _ => false,
+        };
+        let bugs = self.bugs.iter().filter(is_there);
+        bugs.flat_map(|bug| bug.triggers.clone()).collect()
+    }
 }
 
 impl KnownBug {
@@ -140,6 +158,11 @@ impl KnownBug {
     /// The kernel of an entry that was read from a list.
     pub(crate) fn solved(&self) -> Option<Solved> {
         files::solve(self.kernel.as_ref()?).ok()
+    }
+
+    pub(crate) fn is_of(&self, chain: &Chain) -> bool {
+        let name = self.backend.as_deref().unwrap_or_default();
+        name.eq_ignore_ascii_case(chain.backend.name)
     }
 
     pub(crate) fn affects(&self, version: &str) -> bool {

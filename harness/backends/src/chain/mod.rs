@@ -209,11 +209,19 @@ impl Chain {
         runs || matches!(kind, Some(Kind::Crash | Kind::RejectsValid))
     }
 
-    /// What this chain cannot see on this machine, in sentences.
-    pub fn blind_spots(&self) -> Vec<String> {
+    /// What this chain cannot see on this machine, in sentences, if most checks go to `extent`.
+    pub fn blind_spots(&self, extent: Extent) -> Vec<String> {
         let mut spots = Vec::new();
         for (at, step) in self.steps.iter().enumerate().skip(self.needed) {
-            let kernels = if at < self.usual { "" } else { ", on a sample" };
+            if self.is_remote {
+                let name = step.stage.name();
+                spots.push(format!(
+                    "{name}'s output needs an NVIDIA GPU, and is not run"
+                ));
+                continue;
+            }
+            let sees_all = at < self.usual || extent == Extent::Thorough;
+            let kernels = if sees_all { "" } else { ", on a sample" };
             spots.push(format!(
                 "{}'s output needs an NVIDIA GPU to run, so only its crashes, hangs and \
                  rejections are seen{kernels}",

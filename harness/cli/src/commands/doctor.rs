@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 use warpsmith_backends::devices::{cuda, host, vulkan};
 use warpsmith_backends::toolchain::{Installation, Tool};
-use warpsmith_backends::{Backend, Device, Lab};
+use warpsmith_backends::{Backend, Device, Extent, Lab};
 
 use crate::setup::LabFlags;
 use crate::{Exit, output};
@@ -62,7 +62,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         lab.chain(backend).map(|chain| Reach {
             device: chain.device(),
             checked_through: chain.checked_through(),
-            not_checked: chain.blind_spots(),
+            not_checked: chain.blind_spots(Extent::Usual),
         })
     };
     let checkup = Checkup {

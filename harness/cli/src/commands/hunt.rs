@@ -64,7 +64,7 @@ pub struct Arguments {
     pub no_reduce: bool,
     /// Also write the compiled kernels to a file, for `replay` on a machine with a GPU
     #[arg(long, value_name = "FILE")]
-    pack: Option<PathBuf>,
+    pub pack: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -109,7 +109,12 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
     for chain in chains.iter().filter(|_| !arguments.passes.is_empty()) {
         try_passes(chain, &arguments.passes)?;
     }
-    not_checked.extend(summary::blind_spots(&chains));
+    let extent = if packs {
+        Extent::Thorough
+    } else {
+        Extent::Usual
+    };
+    not_checked.extend(summary::blind_spots(&chains, extent));
     let targets = chains
         .into_iter()
         .map(|chain| target(&lab, chain, baseline));

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use warpsmith_backends::Verdict;
+use warpsmith_backends::toolchain::Tool;
 use warpsmith_backends::worker::Pool;
+use warpsmith_backends::{Extent, Verdict};
 use warpsmith_reference::Solved;
 use warpsmith_triage::{Finding, Groups, Ledger, Sighting, Target};
 
@@ -26,6 +27,7 @@ const DAMAGE: usize = 10;
 #[command(after_help = "Examples:
   warpsmith replay night.pack --device cuda --out replayed
   warpsmith replay night.pack --device emulator")]
+#[command(mut_arg("arch", |arch| arch.hide(true)))]
 pub struct Arguments {
     /// A file from `hunt --pack`
     #[arg(value_name = "FILE")]
@@ -55,6 +57,11 @@ struct Replay<'a> {
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let (json, shown) = (arguments.json, arguments.pack.display());
     let signals = Signals::handle(move || Summary::of_nothing(json))?;
+    let mut tools = arguments.lab.choices.iter().map(|choice| choice.tool());
+    ensure!(
+        arguments.lab.arch.is_none() && tools.all(|tool| tool == Tool::VulkanDriver),
+        "a pack is compiled already, so only `--use vulkan-driver` applies, and no `--arch`"
+    );
     let refusal = || format!("cannot replay {shown}");
     let mut reader = Reader::open(&arguments.pack).with_context(refusal)?;
     let lab = arguments.lab.lab()?;
@@ -71,7 +78,8 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let mut book = Book::open(&out)?;
     let places = targets.iter().map(|target| book.enter(target));
     let places = places.collect::<Result<Vec<_>>>()?;
-    book.record.not_checked = summary::blind_spots(targets.iter().map(|target| &target.chain));
+    book.record.not_checked =
+        summary::blind_spots(targets.iter().map(|target| &target.chain), Extent::Usual);
     book.begin(None);
     book.save(&lab.pool)?;
     let announce = |new: &Finding| output::note(&format!("found {}: {}", new.id, new.title));
@@ -110,6 +118,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let mut summary = (replay.book().0).close(&replay.ledger, &lab.pool, vec![end])?;
     let damage = damage.into_inner().unwrap_or_else(PoisonError::into_inner);
     summary.errors.extend(damage);
+    summary.add_up();
+    if summary.kernels == 0 && summary.errors.is_empty() && !summary.interrupted {
+        summary.errors.push(format!("{shown} holds no kernel"));
+    }
     summary.finish(json)
 }
 

@@ -1,5 +1,6 @@
 //! `warpsmith report`: merge hunts, and write one HTML page about them.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -25,15 +26,24 @@ pub struct Arguments {
     json: bool,
 }
 
+/// By backend and number of shards, the ones that are there.
+type Shards = BTreeMap<(String, u64), BTreeSet<u64>>;
+
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let mut survey = Survey::of(&arguments.folders, &arguments.out);
     let mut summary = Summary::default();
-    let (mut lengths, mut unfinished) = (Vec::new(), 0);
+    let (mut lengths, mut unfinished, mut shards) = (Vec::new(), 0, Shards::new());
     for path in &survey.hunts {
         match files::read_json::<Record>(path) {
             Ok(hunt) => {
                 lengths.push(hunt.seconds);
                 unfinished += usize::from(hunt.unfinished.is_some());
+                for stored in &hunt.backends {
+                    for &(index, count) in &stored.shards {
+                        let key = (stored.counts.name.clone(), count);
+                        shards.entry(key).or_default().insert(index);
+                    }
+                }
                 add_hunt(&mut summary, hunt);
             }
             Err(error) => survey.errors.push(error),
@@ -41,11 +51,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     }
     summary.add_up();
     summary.backends.sort_by_cached_key(setting);
-    summary.interrupted = unfinished > 0;
-    if summary.interrupted {
-        let hunts = output::plural(unfinished, "hunt");
-        (summary.not_checked).push(format!("{hunts} did not come to the end"));
-    }
+    let mut gaps = missing(&shards);
+    let hunts = output::plural(unfinished, "hunt");
+    gaps.extend((unfinished > 0).then(|| format!("{hunts} did not come to the end")));
+    summary.interrupted = !gaps.is_empty();
+    summary.not_checked.extend(gaps);
     summary.not_checked.sort();
     summary.not_checked.dedup();
     // Another hunt may have had another version, which still has the bug.
@@ -69,6 +79,20 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         return Ok(summary.report_errors().unwrap_or(Exit::CouldNotRun));
     }
     summary.finish(arguments.json)
+}
+
+/// A sentence for each backend that lacks some of its shards.
+fn missing(shards: &Shards) -> Vec<String> {
+    const NAMED: usize = 20;
+    let describe = |((backend, count), seen): (&(String, u64), &BTreeSet<u64>)| {
+        let absent = (0..*count).filter(|index| !seen.contains(index));
+        let absent: Vec<_> = absent.take(NAMED).map(|index| index.to_string()).collect();
+        let lacking = count.saturating_sub(seen.len() as u64);
+        let list = absent.join(", ");
+        (lacking > 0)
+            .then(|| format!("{backend}: the results lack {lacking} of {count} shards: {list}"))
+    };
+    shards.iter().filter_map(describe).collect()
 }
 
 fn entry(bug: &Bug) -> Entry {

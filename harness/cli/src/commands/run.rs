@@ -99,7 +99,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         summary.backends.push(counts);
     }
     summary.fixed = groups.fixed.iter().map(Into::into).collect();
-    summary.not_checked = summary::blind_spots(&chains);
+    summary.not_checked = summary::blind_spots(&chains, Extent::Thorough);
     summary.seconds = summary::round(started.elapsed().as_secs_f64());
     summary.cpu_seconds = CpuSeconds::default().plus_used(&lab.pool);
     summary.finish(arguments.json)

@@ -38,12 +38,15 @@ impl Hunt<'_> {
         let target = &self.campaign.targets[unit.target];
         let chain = &target.chain;
         let steers = self.campaign.seeds.is_none() && !unit.number.is_multiple_of(UNSTEERED_EVERY);
-        let triggers = match steers {
+        let mut triggers = match steers {
             true => self
                 .ledger
                 .steering(chain.backend.name, unit.kernels_before),
             false => Vec::new(),
         };
+        if self.pack.is_some() {
+            triggers.extend(self.campaign.known.triggers_on_gpu(chain));
+        }
 
         let (mut steered, mut discarded) = (0, 0);
         let policy = self.campaign.recipe.policy(Some(chain.backend));

@@ -68,11 +68,7 @@ impl Campaign {
         plan += &self.recipe.to_string();
         plan.extend(self.passes.iter().map(|pass| format!(" pass {pass}")));
         plan.extend(self.architecture.map(|sm| format!(" sm_{sm}")));
-        plan.extend(
-            self.pack
-                .iter()
-                .map(|file| format!(" pack {}", file.display())),
-        );
+        plan.extend(self.pack.as_ref().map(|_| " pack"));
         plan
     }
 
@@ -119,7 +115,7 @@ pub fn run(campaign: &Campaign, pool: &Pool) -> Result<Summary> {
         Err(error) if is_cancellation(&error) => (Groups::untried(&campaign.known), None),
         prepared => prepared?,
     };
-    let mut tally = Tally::open(campaign)?;
+    let mut tally = Tally::open(campaign, pack.as_ref().map(|pack| pack.id))?;
     let progress = Progress::start(campaign);
     let book = &mut tally.book;
     book.record.fixed = groups.fixed.iter().map(Into::into).collect();

@@ -10,6 +10,7 @@ use super::Campaign;
 use super::batch::Checked;
 use super::schedule::{Schedule, Unit};
 use crate::book::{self, BackendRecord, Book};
+use crate::seeds::Shard;
 use crate::summary::Counts;
 
 pub struct Tally {
@@ -32,9 +33,11 @@ struct Lane {
 }
 
 impl Tally {
-    pub fn open(campaign: &Campaign) -> Result<Self> {
+    /// What is done for one `pack` is not in the next.
+    pub fn open(campaign: &Campaign, pack: Option<u64>) -> Result<Self> {
         let mut book = Book::open(&campaign.out)?;
-        let plan = campaign.seeds.is_some().then(|| campaign.plan());
+        let pack = pack.map(|id| format!(" {id:016x}")).unwrap_or_default();
+        let plan = campaign.seeds.is_some().then(|| campaign.plan() + &pack);
         // Small enough for any JSON reader to keep a seed exact. Shards that start at multiples
         // of a round share no seed, wherever each starts.
         let round = SEEDS_PER_DRAW.saturating_mul(campaign.shard.count);
@@ -44,6 +47,8 @@ impl Tally {
         let mut lanes = Vec::new();
         for target in &campaign.targets {
             let backend = book.enter(target)?;
+            let Shard { index, count } = campaign.shard;
+            book.record.backends[backend].shards.insert((index, count));
             let stored = &book.record.backends[backend].done;
             let done = plan.as_ref().and_then(|plan| stored.get(plan));
             let (batch, done) = (

@@ -1,5 +1,5 @@
-//! The bytes of a pack. A frame is its length, as four bytes with the lowest first, and then one
-//! gzip member that holds a value in postcard.
+//! The bytes of a pack. A frame is its length as four bytes with the lowest first, the same with
+//! every bit flipped, and then one gzip member that holds a value in postcard.
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -14,7 +14,7 @@ use warpsmith_triage::files;
 const MAGIC: &str = "warpsmith pack ";
 /// Of one frame, compressed or not.
 pub const FRAME_BYTES: u64 = 64 << 20;
-pub const LENGTH_BYTES: u64 = 4;
+pub const LENGTH_BYTES: u64 = 8;
 
 pub enum Next {
     Frame(Vec<u8>),
@@ -48,7 +48,8 @@ pub fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
     gzip.write_all(&plain)?;
     let mut frame = gzip.finish()?;
     let (length, body) = frame.split_at_mut(LENGTH_BYTES as usize);
-    length.copy_from_slice(&(body.len() as u32).to_le_bytes());
+    let count = body.len() as u32;
+    length.copy_from_slice([count, !count].map(u32::to_le_bytes).as_flattened());
     Ok(frame)
 }
 
@@ -58,9 +59,14 @@ pub fn next(file: &mut impl Read) -> Result<Next> {
         file.take(count).read_to_end(&mut bytes)?;
         io::Result::Ok(bytes)
     };
-    let length = match take(LENGTH_BYTES)?[..] {
-        [] => return Ok(Next::End),
-        [a, b, c, d] => u64::from(u32::from_le_bytes([a, b, c, d])),
+    let length = match take(LENGTH_BYTES)?.as_chunks() {
+        ([], []) => return Ok(Next::End),
+        (&[length, flipped], _) => {
+            let length = u32::from_le_bytes(length);
+            let is_sound = length == !u32::from_le_bytes(flipped);
+            ensure!(is_sound, "a length is damaged, so the rest cannot be read");
+            u64::from(length)
+        }
         _ => return Ok(Next::Torn),
     };
     ensure!(length <= FRAME_BYTES, too_large());

@@ -1,8 +1,8 @@
 //! Adds modules to a pack.
 
 use std::collections::HashSet;
-use std::fs::{File, TryLockError};
-use std::io::BufReader;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufReader};
 use std::iter::zip;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
@@ -23,6 +23,7 @@ use crate::output::{self, plural};
 const FULL: ByteSize = ByteSize::gib(4);
 
 pub struct Writer {
+    pub id: u64,
     path: PathBuf,
     file: File,
     state: Mutex<State>,
@@ -47,21 +48,20 @@ impl Writer {
             id: book::random(),
             backends: zip(chains, proofs).map(origin).collect(),
         };
-        if path
-            .metadata()
-            .map_or(true, |file| file.is_file() && file.len() == 0)
-        {
-            let start = [frames::first_line().into_bytes(), frames::encode(&header)?];
-            files::write(path, start.concat())?;
-        }
         let opened = Self::resume(path, &header);
         opened.with_context(|| format!("cannot add to {}", path.display()))
     }
 
     fn resume(path: &Path, ours: &Header) -> Result<Self> {
-        let file = File::options().read(true).write(true).open(path)?;
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let mut options = File::options();
+        let file = options.read(true).write(true).create(true).open(path)?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             bail!("another hunt is writing it; give this one its own `--pack`");
+        }
+        if file.metadata()?.len() == 0 {
+            let start = [frames::first_line().into_bytes(), frames::encode(ours)?];
+            append(&file, 0, &start.concat())?;
         }
         let mut reader = BufReader::new(&file);
         frames::read_first_line(&mut reader)?;
@@ -90,6 +90,7 @@ impl Writer {
         }
         file.set_len(state.length)?;
         Ok(Self {
+            id: theirs.id,
             path: path.to_owned(),
             file,
             state: Mutex::new(state),
@@ -111,10 +112,7 @@ impl Writer {
         let digest = files::digest(&frame[LENGTH_BYTES as usize..]);
         let mut state = self.state();
         if !state.digests.contains(&digest) {
-            // A full disk must leave no part of a frame.
-            let written = self.file.write_all_at(&frame, state.length);
-            let written = written.inspect_err(|_| drop(self.file.set_len(state.length)));
-            written.with_context(|| self.cannot_write())?;
+            append(&self.file, state.length, &frame).with_context(|| self.cannot_write())?;
             state.length += frame.len() as u64;
             state.digests.insert(digest);
         }
@@ -150,4 +148,10 @@ impl Writer {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// A full disk must leave no part of a frame.
+fn append(file: &File, length: u64, bytes: &[u8]) -> io::Result<()> {
+    let written = file.write_all_at(bytes, length);
+    written.inspect_err(|_| drop(file.set_len(length)))
 }

@@ -62,6 +62,19 @@ fn results_merge_to_one_answer_in_any_order_and_any_number_of_times() {
     }
     answer("ab c", "ab");
     assert_eq!(answer("ab a", "ab"), whole);
+    assert_eq!(answer("c", "ab"), answer("ab", "again"));
+
+    hunt("0..8", "part --shard 0/3");
+    let part = answer("part", "again").0;
+    assert!(
+        part["not_checked"]
+            .to_string()
+            .contains("lack 2 of 3 shards: 1, 2")
+    );
+    assert!(
+        desk.read("again/junit.xml")
+            .contains("<error message=\"some hunts are")
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::os::unix::fs::symlink;
+use std::process::Command;
 
 use serde_json::Value;
 
@@ -109,10 +110,16 @@ fn damage_costs_its_module_and_a_hunt_mends_a_torn_end() {
     hunt("second").exits(0);
     assert!(fs::read(desk.path("a.pack")).unwrap() == whole);
 
+    let mut lost = whole.clone();
+    lost[19] ^= 1;
     for (bytes, complaint) in [
         (&b"my notes"[..], "it is not a pack"),
         (b"warpsmith pack 2\n", "upgrade"),
-        (b"warpsmith pack 1\n\xff\xff\xff\xff", "over the limit"),
+        (
+            b"warpsmith pack 1\n\xff\xff\xff\xff\0\0\0\0",
+            "over the limit",
+        ),
+        (&lost, "a length is damaged"),
         (&whole[..40], "cut short"),
     ] {
         desk.write("a.pack", bytes);
@@ -120,6 +127,33 @@ fn damage_costs_its_module_and_a_hunt_mends_a_torn_end() {
         hunt("third").complains(complaint);
         assert!(fs::read(desk.path("a.pack")).unwrap() == bytes);
     }
+}
+
+#[test]
+fn a_replay_of_a_real_bug_has_a_reproducer_and_a_known_one_is_steered_round() {
+    let desk = Desk::new();
+    let hunt = |more: &str| {
+        let flags = "-b llvm --use llvm@19 --seeds 160..192 --device emulator --no-reduce --json";
+        desk.run(&format!("hunt {flags} {more} {PINNED}")).json()
+    };
+    assert_eq!(hunt("--pack a.pack")["backends"][0]["steered"], 0);
+    let ran = replay(&desk, "a.pack --device emulator").exits(1);
+    let folder = desk.path(ran.findings()[0]["path"].as_str().unwrap());
+    let script = Command::new(folder.join("repro.sh")).output();
+    Ran::from(script.unwrap()).exits(1);
+
+    let entry = "[[bug]]
+        id = 'on-the-gpu'
+        tool = 'ptxas'
+        backend = 'ptxas'
+        kind = 'wrong-result'
+        kernel = 'kernel {}'
+        trigger = [{ code = { pattern = { kind = 'max' }, rewrite = 'opaque-operands' } }]";
+    desk.write("known.toml", entry);
+    fs::remove_file(desk.path("a.pack")).unwrap();
+    let summary = hunt("--pack a.pack --known known.toml");
+    assert!(summary["backends"][0]["steered"].as_u64() > Some(0));
+    assert_eq!(counts(&replay(&desk, "a.pack --device emulator"))[0], 32);
 }
 
 #[test]

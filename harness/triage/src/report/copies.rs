@@ -71,25 +71,30 @@ pub(super) fn drop_copies(found: &mut Found) -> Originals {
     originals
 }
 
-/// Copies into a report's folder each result that is not there already.
-pub(super) fn keep(originals: &Originals, out: &Path) -> Result<(), Error> {
+/// Copies into a report's folder each result that is not there already. With `prunes`, the copies
+/// that an earlier report had and this one lacks go.
+pub(super) fn keep(originals: &Originals, out: &Path, prunes: bool) -> Result<(), Error> {
     let inside = out.canonicalize().map_err(Error::write(out))?;
+    let (copies, mut wanted) = (inside.join(FOLDER), BTreeSet::new());
     for (name, folder) in originals {
-        let folder = Path::new(".").join(folder);
-        let folder = folder
-            .canonicalize()
-            .map_err(|error| Error::read(&folder, error))?;
+        let folder = Path::new(".").join(folder).canonicalize();
+        let folder = folder.map_err(Error::write(&copies))?;
         if folder.starts_with(&inside) {
+            wanted.insert(folder);
             continue;
         }
-        let (copy, staged) = (
-            out.join(FOLDER).join(name),
-            out.join(FOLDER).join(".staged"),
-        );
+        let (copy, staged) = (copies.join(name), copies.join(".staged"));
         update::remove(&staged, fs::remove_dir_all)?;
         copy_result(&folder, &staged, &inside).map_err(Error::write(&copy))?;
         update::remove(&copy, fs::remove_dir_all)?;
         fs::rename(&staged, &copy).map_err(Error::write(&copy))?;
+        wanted.insert(copy);
+    }
+    for entry in fs::read_dir(&copies).into_iter().flatten().flatten() {
+        let is_wanted = wanted.iter().any(|one| one.starts_with(entry.path()));
+        if prunes && !is_wanted && is_name(&entry.file_name().to_string_lossy()) {
+            update::remove(&entry.path(), fs::remove_dir_all)?;
+        }
     }
     Ok(())
 }
@@ -136,6 +141,11 @@ fn text(path: &Path) -> Option<String> {
 
 fn name(kind: &str, text: &str) -> String {
     format!("{kind}-{:016x}", files::digest(text))
+}
+
+fn is_name(text: &str) -> bool {
+    let digits = text.strip_prefix("hunt-").or(text.strip_prefix("finding-"));
+    digits.is_some_and(|digits| digits.len() == 16 && u64::from_str_radix(digits, 16).is_ok())
 }
 
 /// Of equal folders, one that is no report's copy stands for all.

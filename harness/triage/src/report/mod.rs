@@ -54,6 +54,6 @@ impl Survey {
         for (name, text) in page::render(&self.bugs, summary, hunts) {
             files::write(&out.join(name), text)?;
         }
-        copies::keep(&self.originals, out)
+        copies::keep(&self.originals, out, self.errors.is_empty())
     }
 }

@@ -38,7 +38,10 @@ impl Program {
             Tool::Llvm => beside(tool, name).or_else(|| Some(tool.path.clone())),
             _ => Some(tool.path.clone()),
         };
-        let mut candidates = Vec::from_iter(path.map(|path| portable(tool, &path)));
+        let mut candidates = match tool.path.as_os_str().is_empty() {
+            true => in_store(tool, name),
+            false => Vec::from_iter(path.map(|path| portable(tool, &path))),
+        };
         if tool.tool == Tool::Nvrtc {
             candidates.push(r#""${CUDA_HOME:-/usr/local/cuda}"/lib64/libnvrtc.so"#.to_owned());
         }
@@ -61,6 +64,25 @@ impl Program {
             candidates: vec![manifest(Tool::VulkanDriver.default_release())],
         }
     }
+}
+
+/// Where a managed tool would be, on the machine that made a pack.
+fn in_store(tool: &Installation, name: &str) -> Vec<String> {
+    let release = tool.tool.release(&tool.version).ok();
+    let Some(release) = release.filter(|_| tool.origin == Origin::Managed) else {
+        return Vec::new();
+    };
+    let version = release.version();
+    let major = version.split('.').next().unwrap_or_default();
+    let places = match tool.tool {
+        Tool::Nvrtc => vec!["nvidia/*/lib/libnvrtc.so.*".to_owned()],
+        Tool::Ptxas => vec!["nvidia/*/bin/ptxas".to_owned()],
+        Tool::Clang => vec![format!("bin/clang-{major}")],
+        Tool::Llvm => vec![format!("bin/{name}-{major}"), "lib/libLLVM.so.*".to_owned()],
+        _ => vec![format!("bin/{name}")],
+    };
+    let word = |place| format!(r#""$store"/tools/{}/{version}/{place}"#, tool.tool);
+    places.into_iter().map(word).collect()
 }
 
 /// The program `name` of the build that `tool` is a library or another program of.

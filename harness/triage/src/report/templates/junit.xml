@@ -1,8 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 {% set known = findings|selectattr("known")|list|length %}
-{% set tests = summary.backends|length + findings|length + summary.fixed|length + summary.errors|length %}
+{% set errors = summary.errors + (["some hunts are unfinished or missing"] if summary.interrupted else []) %}
+{% set tests = summary.backends|length + findings|length + summary.fixed|length + errors|length %}
 <testsuites>
-  <testsuite name="warpsmith" tests="{{ tests }}" failures="{{ findings|length - known }}" errors="{{ summary.errors|length }}" skipped="{{ known }}" time="{{ summary.seconds }}">
+  <testsuite name="warpsmith" tests="{{ tests }}" failures="{{ findings|length - known }}" errors="{{ errors|length }}" skipped="{{ known }}" time="{{ summary.seconds }}">
 {% for row in summary.backends %}
     <testcase classname="warpsmith.backends" name="{{ row.name }} with {% for tool in row.tools %}{{ ", " if not loop.first }}{{ tool.tool }} {{ tool.version }}{% endfor %} on {{ row.device }}">
       <system-out>{{ row.kernels|plural("kernel") }}: {{ row.passed }} passed, {{ row.unsupported }} unsupported, {{ row.failed }} failed</system-out>
@@ -26,7 +27,7 @@
       <system-out>No longer reproduces: {{ bug.title|brief(300) }}</system-out>
     </testcase>
 {% endfor %}
-{% for error in summary.errors %}
+{% for error in errors %}
     <testcase classname="warpsmith.errors" name="error {{ loop.index }}">
       <error message="{{ error|brief(1000) }}"/>
     </testcase>

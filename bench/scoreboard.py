@@ -1,9 +1,9 @@
 """Times how long hunts from fresh seeds take to report known bugs of old compilers, reduced."""
 
+import argparse
 import json
 import re
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -38,7 +38,7 @@ def reduced(out: Path) -> list[Path]:
 
 def watch(flags: list[str], bugs: dict[str, str], out: Path) -> None:
     """Hunt for five minutes, or until every bug is there."""
-    warpsmith("doctor", *flags[2:], "--install")
+    warpsmith("hunt", *flags, "--install", "--seeds", "0..1", "--no-reduce", "--out", out / ".tools")
     command = [EXECUTABLE, "hunt", *flags, "--time", "5m", "--out", str(out)]
     hunt = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     started, found = time.monotonic(), dict[str, tuple[float, Path, int]]()
@@ -64,10 +64,14 @@ def watch(flags: list[str], bugs: dict[str, str], out: Path) -> None:
 
 
 def main() -> None:
-    for line, bugs in HUNTS.items():
-        if len(sys.argv) == 1 or bugs.keys() & sys.argv[1:]:
-            with tempfile.TemporaryDirectory() as out:
-                watch(line.split(), bugs, Path(out))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("bugs", nargs="*", help="the rows to time; all by default")
+    parser.add_argument("--keep", type=Path, help="a new folder in which the hunts are kept")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        for line, bugs in HUNTS.items():
+            if not arguments.bugs or bugs.keys() & arguments.bugs:
+                watch(line.split(), bugs, Path(arguments.keep or scratch, next(iter(bugs))))
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ use crate::Exit;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Check random kernels on real compilers, and reduce what fails
-    Hunt(hunt::Arguments),
+    Hunt(Box<hunt::Arguments>),
     /// Print the kernel of a seed
     Gen(generate::Arguments),
     /// Check kernel files; with no backend, print the reference's result
@@ -47,7 +47,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Exit> {
         match self {
-            Self::Hunt(arguments) => hunt::run(arguments),
+            Self::Hunt(arguments) => hunt::run(*arguments),
             Self::Gen(arguments) => generate::run(arguments),
             Self::Run(arguments) => run::run(arguments),
             Self::Reduce(arguments) => reduce::run(arguments),

@@ -6,7 +6,9 @@ use warpsmith_triage::Backlog;
 
 /// For so long, examining may take all the time while it teaches something.
 const OPENING: Duration = Duration::from_secs(60);
-/// The most that it takes later, so that checking keeps more than half of its speed.
+/// What it takes later while whole symptoms wait. To find more of those would be of no use yet.
+const CROWDED_SHARE: f64 = 2.0 / 3.0;
+/// The most that it takes otherwise, so that checking keeps more than half of its speed.
 const MOST_SHARE: f64 = 1.0 / 3.0;
 /// The share beyond which it goes on only while it teaches something.
 const FRUITLESS_SHARE: f64 = 0.25;
@@ -32,7 +34,11 @@ impl Budget {
         let below = |share| self.examining < elapsed.mul_f64(share);
         if backlog.unlike > 0 {
             let affordable = elapsed < OPENING || below(MOST_SHARE);
-            self.phase != Phase::Checking || self.learning && affordable || below(FRUITLESS_SHARE)
+            let is_crowded = backlog.first > 0 && below(CROWDED_SHARE);
+            self.phase != Phase::Checking
+                || is_crowded
+                || self.learning && affordable
+                || below(FRUITLESS_SHARE)
         } else if backlog.alike > 0 {
             match self.phase {
                 Phase::Checking => below(FRUITLESS_SHARE),
@@ -58,6 +64,7 @@ mod tests {
         };
         let backlog = Backlog {
             unlike,
+            first: unlike.saturating_sub(1),
             alike: 100,
             samples: 1,
         };
@@ -69,6 +76,11 @@ mod tests {
         assert!(is_due(Phase::Checking, 1, 30));
         assert!(!is_due(Phase::Checking, 1, 240));
         assert!(!is_due(Phase::Checking, 0, 30));
+    }
+
+    #[test]
+    fn a_symptom_that_nobody_has_looked_at_gets_more() {
+        assert!(is_due(Phase::Checking, 2, 240));
     }
 
     #[test]

@@ -10,7 +10,7 @@ use crate::suspects::Likeness;
 /// How many sightings may wait. Beyond that, those most like a known bug are only counted.
 const ROOM: usize = 256;
 /// A kernel that never ends makes each step of its reduction wait, so it lets these turns pass.
-const HANG_TURNS: usize = 4;
+const HANG_TURNS: i64 = 4;
 
 #[derive(Clone)]
 pub(super) struct Waiting {
@@ -30,12 +30,24 @@ pub(super) struct Line {
     /// Each with the size of its kernel.
     entries: Vec<(Waiting, usize)>,
     /// How many of each group have been examined.
-    turns: BTreeMap<String, usize>,
+    turns: BTreeMap<String, i64>,
+    /// How many kernels each group has.
+    counts: BTreeMap<String, u64>,
 }
 
 impl Line {
     pub fn iter(&self) -> impl Iterator<Item = &Waiting> {
         self.entries.iter().map(|(entry, _)| entry)
+    }
+
+    /// It tells on the order from the next change on.
+    pub fn note_count(&mut self, group: &str, count: u64) {
+        self.counts.insert(group.to_owned(), count);
+    }
+
+    /// Whether no kernel of the entry's group has been examined.
+    pub fn is_first(&self, entry: &Waiting) -> bool {
+        !self.turns.contains_key(&entry.group)
     }
 
     pub fn join(&mut self, entry: Waiting) {
@@ -51,8 +63,8 @@ impl Line {
         let is_larger = |one: &&mut (Waiting, usize)| one.0.group == entry.group && one.1 > size;
         if let Some(larger) = self.entries.iter_mut().find(is_larger) {
             *larger = (entry, size);
-            self.sort();
         }
+        self.sort();
     }
 
     /// Takes the first one out to be examined.
@@ -69,17 +81,20 @@ impl Line {
         taken.map(|(entry, _)| entry).collect()
     }
 
-    /// Groups take turns, so that a frequent symptom starves no other. Users care more for
-    /// crashes and wrong code than for diagnostics, and small kernels cost least.
+    /// Groups take turns, so that a frequent symptom starves no other, but four times the kernels
+    /// are worth one turn more: several bugs may share the symptom, and steering waits for them.
+    /// Users care more for crashes and wrong code than for diagnostics, and small kernels cost least.
     fn sort(&mut self) {
-        self.entries.sort_by_key(|(entry, size)| {
-            let (turns, rank) = match entry.sighting.failure.kind {
-                Kind::Hang => (HANG_TURNS, 2),
-                Kind::RejectsValid | Kind::InvalidOutput => (0, 1),
-                _ => (0, 0),
+        self.entries.sort_by_cached_key(|(entry, size)| {
+            let handicap = match entry.sighting.failure.kind {
+                Kind::Hang => 2 * HANG_TURNS,
+                Kind::RejectsValid | Kind::InvalidOutput => 1,
+                _ => 0,
             };
             let taken = self.turns.get(&entry.group).unwrap_or(&0);
-            (entry.likeness, turns + taken, rank, *size)
+            let count = self.counts.get(&entry.group).unwrap_or(&1);
+            let claim = i64::from(count.checked_ilog2().unwrap_or(0));
+            (entry.likeness, handicap + 2 * taken - claim, *size)
         });
     }
 }

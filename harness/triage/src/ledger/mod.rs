@@ -48,6 +48,8 @@ struct State {
 pub struct Backlog {
     /// Nothing suggests that they belong to a group.
     pub unlike: usize,
+    /// Those of the unlike ones whose symptom has not been examined at all.
+    pub first: usize,
     /// They resemble a group's failures.
     pub alike: usize,
     /// They are counted in a group already.
@@ -124,6 +126,7 @@ impl<'a> Ledger<'a> {
             };
             let finding = self.count(&mut state, &entry)?;
             known.push(finding.known);
+            state.waiting.note_count(&entry.group, finding.count);
             let first = finding.count == 1 && finding.recurrence == Recurrence::Unchecked;
             let sampled = finding.count >= 4 && finding.count.is_power_of_two();
             if !self.reduces || finding.is_endless() {
@@ -256,6 +259,11 @@ impl<'a> Ledger<'a> {
         let unlike = waiting.iter().take_while(is_unlike).count();
         Backlog {
             unlike,
+            first: (waiting
+                .iter()
+                .take(unlike)
+                .filter(|one| waiting.is_first(one)))
+            .count(),
             alike: waiting.iter().count() - unlike,
             samples: samples.len(),
         }

@@ -17,6 +17,7 @@ use crate::{Diagnosis, Finding, KnownBug, KnownList, Recurrence, Reduction, Sigh
 /// A bug is steered away from once it has this many hits, in this share of a backend's kernels.
 const FREQUENT: (u64, f64) = (3, 0.005);
 const MANY_HITS: u64 = 16;
+const RIVALS: usize = 2;
 const MANY_TRIGGERS: usize = 6;
 
 #[derive(Clone)]
@@ -211,6 +212,11 @@ impl Groups {
             triggers: finding.triggers.clone(),
             repairs: (finding.repairs.iter())
                 .filter(|repair| untyped(repair) == untyped(&finding.repairs[0]))
+                .cloned()
+                .collect(),
+            rivals: (finding.repairs.iter())
+                .filter(|repair| untyped(repair) != untyped(&finding.repairs[0]))
+                .take(RIVALS)
                 .cloned()
                 .collect(),
             is_frequent: finding.count >= MANY_HITS,

@@ -36,6 +36,7 @@ pub(crate) fn relative(
     // A repair of its own suits many inputs, and so outweighs one that suits this kernel's.
     for suspect in suspects.iter_mut().filter(|_| !of.repairs.is_empty()) {
         suspect.repairs.clear();
+        suspect.rivals.clear();
     }
     if let Some(id) = suspects::explain(&suspects, chain, &[&of.smallest])?.remove(0) {
         of.trigger = None;

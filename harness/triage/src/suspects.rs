@@ -14,6 +14,8 @@ pub(crate) struct Suspect {
     pub triggers: Vec<Trigger>,
     /// Its likeliest repair, at each type where it has been seen.
     pub repairs: Vec<String>,
+    /// Other repairs that suit all its kernels so far.
+    pub rivals: Vec<String>,
     pub is_frequent: bool,
 }
 
@@ -78,7 +80,9 @@ pub(crate) fn repairs_for<'a>(suspects: &'a [Suspect], failure: &Failure) -> Vec
 
 /// The id of the suspect with one of [`repairs_for`] a failure.
 pub(crate) fn owner(suspects: &[Suspect], failure: &Failure, repair: &str) -> String {
-    let owns = |one: &&Suspect| one.is_like(failure) && one.repairs.iter().any(|own| own == repair);
+    let owns = |one: &&Suspect| {
+        one.is_like(failure) && (one.repairs.iter().chain(&one.rivals)).any(|own| own == repair)
+    };
     let owner = suspects.iter().find(owns);
     owner.expect("the repair is a suspect's").id.clone()
 }
@@ -108,13 +112,29 @@ pub(crate) fn assess(
     let mut standings = vec![Standing::Open(Likeness::Unlike); sightings.len()];
     let is_open = |&at: &usize| is_anonymous(&sightings[at].failure);
     let mut places: Vec<_> = (0..sightings.len()).filter(is_open).collect();
+    let mut is_beyond_repair = vec![false; sightings.len()];
     for &at in &places {
-        standings[at] = by_repairs(suspects, chain, sightings[at])?;
+        let (case, failure) = (sightings[at].case(), &sightings[at].failure);
+        let mut fit = chain.fit(case, failure, &repairs_for(suspects, failure))?;
+        let alike = suspects.iter().filter(|suspect| suspect.is_like(failure));
+        for rival in alike.flat_map(|suspect| &suspect.rivals) {
+            if !matches!(fit, Fit::Repairs(_)) {
+                fit = fit.max(chain.fit(case, failure, &[rival])?);
+            }
+        }
+        is_beyond_repair[at] = fit == Fit::Misses && failure.compiled.is_some();
+        standings[at] = by_repairs(suspects, sightings[at], fit);
     }
-    places.retain(|&at| matches!(standings[at], Standing::Open(_)));
+    // The triggers of a frequent bug are many, and between them cure rare bugs too.
+    let may_be = |suspect: &Suspect, at: usize| {
+        let is_cleared = is_beyond_repair[at] && suspect.is_frequent && !suspect.repairs.is_empty();
+        !is_cleared && suspect.has_pattern_in(sightings[at])
+    };
+    places.retain(|&at| {
+        matches!(standings[at], Standing::Open(_)) && suspects.iter().any(|one| may_be(one, at))
+    });
     // One check settles that a failure is new, and one kernel may hit two bugs.
     let mut open = cured(&triggers_of(suspects), chain, sightings, &places)?;
-    let may_be = |suspect: &Suspect, at: usize| suspect.has_pattern_in(sightings[at]);
     for &at in &open {
         if let Some(first) = suspects.iter().find(|suspect| may_be(suspect, at)) {
             standings[at] = Standing::Duplicate(first.id.clone());
@@ -133,17 +153,15 @@ pub(crate) fn assess(
     Ok(standings)
 }
 
-fn by_repairs(suspects: &[Suspect], chain: &Chain, sighting: &Sighting) -> Result<Standing, Error> {
-    let failure = &sighting.failure;
+fn by_repairs(suspects: &[Suspect], sighting: &Sighting, fit: Fit) -> Standing {
     let resembles =
         |one: &Suspect| one.is_frequent && one.repairs.is_empty() && one.has_pattern_in(sighting);
-    let fit = chain.fit(sighting.case(), failure, &repairs_for(suspects, failure))?;
-    Ok(match fit {
-        Fit::Repairs(repair) => Standing::Duplicate(owner(suspects, failure, repair)),
+    match fit {
+        Fit::Repairs(repair) => Standing::Duplicate(owner(suspects, &sighting.failure, repair)),
         Fit::Mends => Standing::Open(Likeness::Close),
         Fit::Misses if !suspects.iter().any(resembles) => Standing::Open(Likeness::Unlike),
         Fit::Misses | Fit::Touches => Standing::Open(Likeness::Similar),
-    })
+    }
 }
 
 /// Those of the sightings at `places` that pass once `triggers` are neutralised.

@@ -14,6 +14,8 @@ const MOST_SHARE: f64 = 1.0 / 3.0;
 const FRUITLESS_SHARE: f64 = 0.25;
 /// The share beyond which no duplicate is examined as a sample.
 const SAMPLE_SHARE: f64 = 0.1;
+/// So many probable duplicates come faster than they go, and are only sampled.
+const HOPELESS: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
@@ -39,6 +41,8 @@ impl Budget {
                 || is_crowded
                 || self.learning && affordable
                 || below(FRUITLESS_SHARE)
+        } else if backlog.alike > HOPELESS && self.phase != Phase::OutOfSeeds {
+            below(SAMPLE_SHARE)
         } else if backlog.alike > 0 {
             match self.phase {
                 Phase::Checking => below(FRUITLESS_SHARE),

@@ -177,6 +177,12 @@ impl Finding {
 
     /// Takes on another kernel's repairs: all if it has none, or else its own at other types.
     pub(crate) fn learn_repairs(&mut self, others: &[String]) {
+        // One kernel may have several repairs. The bug's is the one that two kernels share.
+        let is_shared = |own: &String| others.iter().any(|other| untyped(other) == untyped(own));
+        if let Some(at) = self.repairs.iter().position(is_shared) {
+            self.title = self.title.replace(&self.repairs[0], &self.repairs[at]);
+            self.repairs.retain(is_shared);
+        }
         let own = self.repairs.first().map(|repair| untyped(repair));
         for other in others {
             let fits = own.as_ref().is_none_or(|own| *own == untyped(other));

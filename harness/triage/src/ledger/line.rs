@@ -9,6 +9,8 @@ use crate::suspects::Likeness;
 
 /// How many sightings may wait. Beyond that, those most like a known bug are only counted.
 const ROOM: usize = 256;
+/// How many may keep their batch, which takes megabytes and is seldom needed.
+const WITH_BATCH: usize = 32;
 /// A kernel that never ends makes each step of its reduction wait, so it lets these turns pass.
 const HANG_TURNS: i64 = 4;
 
@@ -50,7 +52,11 @@ impl Line {
         !self.turns.contains_key(&entry.group)
     }
 
-    pub fn join(&mut self, entry: Waiting) {
+    pub fn join(&mut self, mut entry: Waiting) {
+        if self.entries.len() >= WITH_BATCH {
+            let sighting = &mut entry.sighting;
+            (sighting.batch, sighting.position) = ([sighting.case().clone()].into(), 0);
+        }
         let size = entry.sighting.case().nodes();
         self.entries.push((entry, size));
         self.sort();

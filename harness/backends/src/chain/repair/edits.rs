@@ -99,6 +99,9 @@ pub(super) fn all(ptx: &str) -> Vec<Edit> {
             .filter(|_| (2..=MOST_USES).contains(&uses.len()));
         let choices: Vec<_> = [&uses[..]].into_iter().chain(singly).collect();
         for (distance, other) in changes(opcode) {
+            if other.as_deref().is_some_and(lacks_sign) {
+                continue;
+            }
             for chosen in &choices {
                 let changed = chosen
                     .iter()
@@ -114,6 +117,15 @@ pub(super) fn all(ptx: &str) -> Vec<Edit> {
     }
     edits.sort_by_key(|edit| edit.distance);
     edits
+}
+
+/// Whether it is arithmetic on a type of bare bits, which the emulator takes and PTX does not.
+fn lacks_sign(opcode: &str) -> bool {
+    const ARITHMETIC: [&str; 9] = [
+        "add", "sub", "mul", "min", "max", "div", "rem", "neg", "abs",
+    ];
+    let (first, last) = (opcode.split('.').next(), opcode.rsplit('.').next());
+    first.is_some_and(|one| ARITHMETIC.contains(&one)) && last.is_some_and(|ty| ty.starts_with('b'))
 }
 
 /// A line at which a repair fits.

@@ -9,7 +9,8 @@ from product import ROOT, tool_path, warpsmith
 
 THREE = ["max.s32>max.u32", "mul.hi.u32>mul.lo.u32", "shf.l.wrap>shf.r.wrap"]
 FOURTH = "div.s32>div.u32"
-FREQUENT, RARE = "max.>min.", "bfe.s64>bfe.u64"
+# Unlimited, the rare one spoils 7 kernels of 3,072. These architectures have 8 in 21.
+FREQUENT, RARE = "max.>min.", ".target sm_1?abs.s16>neg.s16"
 
 
 def faulty_nvrtc(faults: list[str], scratch: Path) -> list[str]:
@@ -26,7 +27,8 @@ def hunt(label: str, faults: list[str], scratch: Path, *flags: object) -> Any:
     out = tempfile.mkdtemp(dir=scratch)
     summary = warpsmith("hunt", *faulty_nvrtc(faults, scratch), *flags, "--out", out)
     kernels, failed = summary["kernels"], summary["backends"][0]["failed"]
-    print(f"{label}: {kernels} kernels, {kernels / summary['seconds']:.1f}/s, {failed} failed")
+    speed = kernels / sum(summary["cpu_seconds"].values())
+    print(f"{label}: {kernels} kernels, {speed:.1f} per CPU-second, {failed} failed")
     for finding in summary["findings"]:
         print(
             f"  {'known' if finding['known'] else 'NEW':5} {finding['count']:4} {finding['title']}"
@@ -44,9 +46,9 @@ def main() -> None:
         hunt("the three, known", THREE, scratch, "--seeds", "0..320", "--known", known)
         hunt("and a fourth", [*THREE, FOURTH], scratch, "--seeds", "0..320", "--known", known)
 
-        hunt("no fault", [], scratch, "--time", "30s", "--no-reduce")
+        hunt("no fault", [], scratch, "--time", "40s", "--jobs", "1", "--no-reduce")
         hunt("a frequent fault, unsteered", [FREQUENT], scratch, "--seeds", "0..320", "--no-reduce")
-        hunt("a frequent and a rare fault", [FREQUENT, RARE], scratch, "--time", "4m")
+        hunt("a frequent and a rare fault", [FREQUENT, RARE], scratch, "--time", "8m", "--jobs", "1")
 
 
 if __name__ == "__main__":

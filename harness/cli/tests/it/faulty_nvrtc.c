@@ -1,5 +1,6 @@
 // The real NVRTC, with faults injected into its PTX. FAULTS is a list of `from>to`, separated by
-// commas, where both sides have the same length. If `to` is `!`, the text aborts the process.
+// commas, where both sides have the same length. If `to` is `!`, the text aborts the process. With
+// `text?` in front, a fault is only in modules that have that text.
 
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -14,6 +15,12 @@ int nvrtcGetPTX(void *program, char *ptx) {
     for (char *from = strtok(faults, ","); from; from = strtok(NULL, ",")) {
         char *to = strchr(from, '>');
         *to++ = '\0';
+        char *mark = strchr(from, '?');
+        if (mark) {
+            *mark = '\0';
+            if (!strstr(ptx, from)) continue;
+            from = mark + 1;
+        }
         for (char *at = ptx; (at = strstr(at, from)); at++) {
             if (*to == '!') {
                 fprintf(stderr, "fatal error: cannot print %s at offset %td\n", from, at - ptx);

@@ -6,9 +6,10 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
+use warpsmith_backends::Backend;
 use warpsmith_backends::options::{self, Options};
-use warpsmith_backends::{Backend, Language};
 use warpsmith_generate::{Generated, Policy, from_seed};
+use warpsmith_guide::usual_policy;
 use warpsmith_reference::{Feature, Features, Name, Profile, check};
 use warpsmith_triage::typed;
 
@@ -70,15 +71,7 @@ impl Recipe {
     }
 
     pub fn policy(&self, backend: Option<&Backend>) -> Policy {
-        let usual = match backend.map(|backend| backend.language) {
-            // TVM fails on so many large kernels that few would get as far as running.
-            Some(Language::Tir) => Policy {
-                statements: 12,
-                elementwise: 50,
-                ..Policy::default()
-            },
-            _ => Policy::default(),
-        };
+        let usual = backend.map(usual_policy).unwrap_or_default();
         Policy {
             focus: self.focus.iter().copied().collect(),
             statements: self.size.unwrap_or(usual.statements),

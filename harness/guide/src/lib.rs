@@ -8,7 +8,7 @@
 mod breeder;
 mod features;
 mod mix;
-mod opcodes;
+pub mod opcodes;
 mod sensor;
 mod session;
 mod settings;
@@ -19,4 +19,4 @@ pub use breeder::Breeder;
 pub use session::{Outcome, Session};
 pub use settings::Settings;
 pub use tally::Tally;
-pub use theme::{Guidance, Theme};
+pub use theme::{Guidance, Theme, usual_policy};

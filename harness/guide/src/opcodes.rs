@@ -7,17 +7,17 @@ use elf::abi::SHF_EXECINSTR;
 use elf::endian::LittleEndian;
 use warpsmith_backends::{Artifact, Language};
 
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Instruction {
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Instruction {
     pub opcode: String,
     /// Its modifiers and types.
     pub form: String,
 }
 
-pub(crate) fn of(artifact: &Artifact) -> Vec<Instruction> {
+pub fn of(artifact: &Artifact) -> Vec<Instruction> {
     match artifact.language {
         Language::Ptx => artifact.text().lines().filter_map(ptx).collect(),
-        Language::Llvm => artifact.text().lines().filter_map(llvm).collect(),
+        Language::Llvm | Language::Native => artifact.text().lines().filter_map(llvm).collect(),
         Language::Spirv => spirv(&artifact.words()),
         Language::Cubin => cubin(&artifact.bytes).unwrap_or_default(),
         _ => Vec::new(),

@@ -1,5 +1,6 @@
 //! What each fuzz target makes, and what it learns from.
 
+use warpsmith_backends::{Backend, Language};
 use warpsmith_generate::Policy;
 use warpsmith_reference::{Feature, Features};
 
@@ -40,5 +41,18 @@ impl Theme {
             focus,
             ..Policy::default()
         }
+    }
+}
+
+/// What a hunt makes for a backend, unless it is told otherwise.
+pub fn usual_policy(backend: &Backend) -> Policy {
+    match backend.language {
+        // TVM fails on so many large kernels that few would get as far as running.
+        Language::Tir => Policy {
+            statements: 12,
+            elementwise: 50,
+            ..Policy::default()
+        },
+        _ => Policy::default(),
     }
 }

@@ -48,7 +48,9 @@ def main() -> None:
 
         hunt("no fault", [], scratch, "--time", "40s", "--jobs", "1", "--no-reduce")
         hunt("a frequent fault, unsteered", [FREQUENT], scratch, "--seeds", "0..320", "--no-reduce")
-        hunt("a frequent and a rare fault", [FREQUENT, RARE], scratch, "--time", "8m", "--jobs", "1")
+        hunt(
+            "a frequent and a rare fault", [FREQUENT, RARE], scratch, "--time", "8m", "--jobs", "1"
+        )
 
 
 if __name__ == "__main__":

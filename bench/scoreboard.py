@@ -38,7 +38,9 @@ def reduced(out: Path) -> list[Path]:
 
 def watch(flags: list[str], bugs: dict[str, str], out: Path) -> None:
     """Hunt for five minutes, or until every bug is there."""
-    warpsmith("hunt", *flags, "--install", "--seeds", "0..1", "--no-reduce", "--out", out / ".tools")
+    warpsmith(
+        "hunt", *flags, "--install", "--seeds", "0..1", "--no-reduce", "--out", out / ".tools"
+    )
     command = [EXECUTABLE, "hunt", *flags, "--time", "5m", "--out", str(out)]
     hunt = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     started, found = time.monotonic(), dict[str, tuple[float, Path, int]]()

@@ -9,7 +9,7 @@ use std::process::Command;
 use warpsmith_backends::toolchain::Store;
 
 use crate::cli::{Desk, PINNED, Ran};
-use crate::fixtures::{FakePtxas, managed};
+use crate::fixtures::{FakePtxas, managed, ptxas_after};
 
 /// The stub of libcuda can run this one.
 const MAX: &str = "blocks 2\nthreads 3
@@ -262,10 +262,9 @@ fn ptxas_hangs_crashes_or_rejects_with_a_hostile_message() {
         (hostile, "the recorded message"),
     ] {
         let desk = Desk::new();
-        let ptxas = in_front_of("ptxas", &format!("case $* in *kernel.ptx*) {fault};; esac"));
-        let path = ptxas.installation.path.display();
-        let hunt = "hunt -b ptxas --device emulator --seeds 0..1 --no-reduce --cpu-limit 1s --json";
-        let findings = desk.run(&format!("{hunt} --use ptxas={path}")).findings();
+        let (_fake, flags) = ptxas_after(fault);
+        let hunt = format!("hunt {flags} --seeds 0..1 --no-reduce --cpu-limit 1s --json");
+        let findings = desk.run(&hunt).exits(1).findings();
         let copy = Copy::at(&desk, findings[0]["path"].as_str().unwrap());
         copy.exits(&[], 1, words);
         copy.exits(&[("PTXAS", &managed("ptxas").path)], 0, "is gone");

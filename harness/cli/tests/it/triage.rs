@@ -190,7 +190,7 @@ fn damage_is_named_and_the_other_findings_are_still_reported() {
 
     desk.write("known.toml", "[[bug]]\nid = 3");
     desk.run("hunt --known known.toml")
-        .complains("known.toml: TOML parse error at line 2");
+        .complains("known.toml: line 2: invalid type: integer `3`, expected a string");
 }
 
 #[test]

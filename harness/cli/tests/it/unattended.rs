@@ -138,10 +138,21 @@ fn twenty_kills_lose_no_finding_damage_no_file_and_leave_no_process() {
         let stamp = |file: walkdir::DirEntry| file.metadata().ok()?.modified().ok();
         walk.into_iter().flatten().map(stamp).collect()
     };
+    let has_progress = || {
+        let report = desk.run("report out --out page --json");
+        let is_reduced = |finding: &Value| finding["reduction"] == "complete";
+        report.status == 1
+            && report.json()["kernels"] != 0
+            && report.findings().iter().any(is_reduced)
+    };
     let mut saved = BTreeSet::new();
     for kill in 0..20u64 {
         let (mut command, mark) = marked(&desk, &line);
         let mut hunt = command.spawn().unwrap();
+        // The later kills have something to lose, however slow the machine is.
+        if kill == 5 {
+            eventually("kernels and a reduced finding are saved", has_progress);
+        }
         // A kill does most harm while files are being written.
         for _ in 0..3 + warpsmith_triage::files::digest(kill.to_be_bytes()) % 8 {
             let before = files();
@@ -177,7 +188,8 @@ fn twenty_kills_lose_no_finding_damage_no_file_and_leave_no_process() {
         desk.run(&format!("hunt {flags} --pack whole.pack")),
     );
     assert_eq!(resumed.json()["backends"], whole.json()["backends"]);
-    assert!(!saved.is_empty() && saved.is_subset(&resumed.ids()));
+    assert!(!saved.is_empty());
+    assert!(saved.is_subset(&resumed.ids()), "{saved:?}");
     assert_eq!(resumed.ids(), whole.ids());
     let replayed = |pack| {
         desk.run(&format!("replay {pack} --device emulator --json"))

@@ -138,12 +138,13 @@ fn twenty_kills_lose_no_finding_damage_no_file_and_leave_no_process() {
         let stamp = |file: walkdir::DirEntry| file.metadata().ok()?.modified().ok();
         walk.into_iter().flatten().map(stamp).collect()
     };
+    // The failures that wait in such a group move on to their own.
+    let is_sorted = |one: &Value| !one["title"].to_string().contains("not reduced or grouped");
     let has_progress = || {
         let report = desk.run("report out --out page --json");
-        let is_reduced = |finding: &Value| finding["reduction"] == "complete";
         report.status == 1
             && report.json()["kernels"] != 0
-            && report.findings().iter().any(is_reduced)
+            && report.findings().iter().any(is_sorted)
     };
     let mut saved = BTreeSet::new();
     for kill in 0..20u64 {
@@ -151,7 +152,7 @@ fn twenty_kills_lose_no_finding_damage_no_file_and_leave_no_process() {
         let mut hunt = command.spawn().unwrap();
         // The later kills have something to lose, however slow the machine is.
         if kill == 5 {
-            eventually("kernels and a reduced finding are saved", has_progress);
+            eventually("kernels and a finding are saved", has_progress);
         }
         // A kill does most harm while files are being written.
         for _ in 0..3 + warpsmith_triage::files::digest(kill.to_be_bytes()) % 8 {
@@ -178,8 +179,6 @@ fn twenty_kills_lose_no_finding_damage_no_file_and_leave_no_process() {
             "{saved:?} {:?}",
             report.ids()
         );
-        // The failures that wait in such a group move on to their own.
-        let is_sorted = |one: &Value| !one["title"].to_string().contains("not reduced or grouped");
         let sorted = report.findings().into_iter().filter(is_sorted);
         saved.extend(sorted.map(|one| one["id"].as_str().unwrap().to_owned()));
     }

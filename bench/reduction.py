@@ -18,6 +18,7 @@ SOURCES = [
     ("-b clang --use clang@19", "0..320", 4),
     ("-b spirv-opt --use spirv-tools@2025.4", "0..1000", 12),
     ("-b glslang --use glslang@16.6", "0..1000", 8),
+    ("-b tvm-cuda --use tvm@0.27", "0..64", 8),
 ]
 
 

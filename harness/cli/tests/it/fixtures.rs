@@ -72,13 +72,19 @@ impl FakePtxas {
     }
 }
 
+/// A script that does `first`, and then hands over to a real tool.
+pub fn in_front_of(release: &str, first: &str) -> FakePtxas {
+    let real = managed(release).path;
+    FakePtxas::new(&format!(
+        "real='{}'\n{first}\nexec \"$real\" \"$@\"",
+        real.display()
+    ))
+}
+
 /// The real ptxas, after `before` has seen the input. Also gives the flags that hunt on it.
 pub fn ptxas_always(before: &str) -> (FakePtxas, String) {
-    let real = managed("ptxas").path;
-    let fake = FakePtxas::new(&format!(
-        "case \"$*\" in *kernel.ptx*) {before};; esac\nexec '{}' \"$@\"",
-        real.display()
-    ));
+    let first = format!("case \"$*\" in *kernel.ptx*) {before};; esac");
+    let fake = in_front_of("ptxas", &first);
     let path = fake.installation.path.display();
     let flags = format!("-b ptxas --device emulator --use ptxas={path}");
     (fake, flags)

@@ -9,7 +9,7 @@ use std::process::Command;
 use warpsmith_backends::toolchain::Store;
 
 use crate::cli::{Desk, PINNED, Ran};
-use crate::fixtures::{FakePtxas, managed, ptxas_after};
+use crate::fixtures::{FakePtxas, in_front_of, managed, ptxas_after};
 
 /// The stub of libcuda can run this one.
 const MAX: &str = "blocks 2\nthreads 3
@@ -100,15 +100,6 @@ fn build_stub(desk: &Desk) {
     let mut cc = Command::new("cc");
     cc.args(["-shared", "-fPIC", "-o", "libcuda.so", "stub.c"]);
     assert!(cc.current_dir(desk.path("")).status().unwrap().success());
-}
-
-/// A script that does `first`, and then hands over to a real tool.
-fn in_front_of(release: &str, first: &str) -> FakePtxas {
-    let real = managed(release).path;
-    FakePtxas::new(&format!(
-        "real='{}'\n{first}\nexec \"$real\" \"$@\"",
-        real.display()
-    ))
 }
 
 #[test]

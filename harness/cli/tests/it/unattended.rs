@@ -140,8 +140,9 @@ fn twenty_kills_lose_no_finding_damage_no_file_and_leave_no_process() {
     };
     // The failures that wait in such a group move on to their own.
     let is_sorted = |one: &Value| !one["title"].to_string().contains("not reduced or grouped");
+    let read_back = || desk.run("report out --out page --json");
     let has_progress = || {
-        let report = desk.run("report out --out page --json");
+        let report = read_back();
         report.status == 1
             && report.json()["kernels"] != 0
             && report.findings().iter().any(is_sorted)
@@ -169,7 +170,7 @@ fn twenty_kills_lose_no_finding_damage_no_file_and_leave_no_process() {
         hunt.wait().unwrap();
         eventually("no process is left", || processes(&mark).is_empty());
 
-        let report = desk.run("report out --out page --json");
+        let report = read_back();
         if !desk.path("out/hunt.json").exists() {
             continue;
         }

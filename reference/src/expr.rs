@@ -1,9 +1,9 @@
-//! Expressions. They have no side effects, so the order of evaluation never matters.
+//! Expressions. An operand has no side effects, so the order of evaluation never matters.
 
 use strum::{Display, EnumString, VariantArray};
 
 use crate::check::result_type;
-use crate::{Data, Name, Op, Pointer, Scalar, Space, Spellings, Type};
+use crate::{Collective, Data, Name, Op, Pointer, Scalar, Space, Spellings, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Expr {
@@ -52,6 +52,17 @@ pub enum Node {
     Convert(Space),
     /// `(generic pointer)`: whether it points into the space.
     InSpace(Space),
+    /// `(pointer, index, value)`: an atomic update that gives the old value.
+    Fetch(Op),
+    /// Within groups of so many threads.
+    Warp(Collective, u8),
+}
+
+impl Node {
+    /// Whether it has an effect, and so can only be the whole value of a `let`.
+    pub fn stands_alone(&self) -> bool {
+        matches!(self, Self::Fetch(_) | Self::Warp(..))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -215,6 +226,21 @@ impl Expr {
             }),
             _ => None,
         }
+    }
+
+    /// The access, if this is an atomic update.
+    pub fn update(&self) -> Option<Access<'_>> {
+        let (Node::Fetch(_), [pointer, index, value]) = (&self.node, &self.operands[..]) else {
+            return None;
+        };
+        let ty = value.ty.data();
+        Some(Access {
+            pointer,
+            index,
+            ty,
+            layout: Layout::natural(ty, ty),
+            spellings: self.spellings,
+        })
     }
 
     /// Visits this expression and then all within it, left to right.

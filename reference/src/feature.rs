@@ -1,6 +1,6 @@
 //! The parts of the language that a backend may lack and a hunt may focus on.
 
-use enumset::{EnumSet, EnumSetType};
+use enumset::{EnumSet, EnumSetType, enum_set};
 use strum::{Display, EnumString};
 
 use crate::{Access, Action, Checked, Data, Expr, Layout, Node, Space, Stmt, Storage, Type};
@@ -80,6 +80,22 @@ pub enum Feature {
     Barriers,
     Atomics,
     Atomics64,
+    /// An atomic update whose old value is used.
+    AtomicResults,
+
+    WarpShuffles,
+    WarpVotes,
+    WarpReductions,
+    /// Warp operations on groups of 16 and 32 threads.
+    WideWarps,
+
+    DotProducts,
+}
+
+impl Feature {
+    /// Those that bring warp operations.
+    pub const WARP: Features =
+        enum_set!(Self::WarpShuffles | Self::WarpVotes | Self::WarpReductions);
 }
 
 pub type Features = EnumSet<Feature>;
@@ -178,9 +194,7 @@ impl Checked {
 fn of_statement(stmt: &Stmt, is_last: bool) -> Features {
     let own = match &stmt.action {
         Action::Let { .. } | Action::Assign { .. } | Action::Store { .. } => Features::empty(),
-        Action::Atomic { value, .. } => {
-            Feature::Atomics | when(value.ty.data().scalar.bits() == 64, Feature::Atomics64)
-        }
+        Action::Atomic { value, .. } => of_atomic(value),
         Action::Call { .. } => Feature::Helpers.into(),
         Action::If { .. } => Feature::If.into(),
         Action::Switch { .. } => Feature::Switch.into(),
@@ -195,6 +209,10 @@ fn of_statement(stmt: &Stmt, is_last: bool) -> Features {
         Some(access) => of_access(access, true) | of_expression(expressions[2]),
         None => expressions.into_iter().flat_map(of_expression).collect(),
     }
+}
+
+fn of_atomic(value: &Expr) -> Features {
+    Feature::Atomics | when(value.ty.data().scalar.bits() == 64, Feature::Atomics64)
 }
 
 fn of_access(access: Access, is_store: bool) -> Features {
@@ -224,8 +242,13 @@ fn of_expression(expr: &Expr) -> Features {
         Node::Broadcast(_) | Node::Ramp(_) | Node::Shuffle(_) => Feature::Shuffles.into(),
         Node::Convert(space) => when(*space != Space::Generic, Feature::SpaceTests),
         Node::InSpace(_) => Feature::SpaceTests.into(),
+        Node::Fetch(_) => {
+            let value = &expr.operands[2];
+            Feature::AtomicResults | of_atomic(value) | of_expression(value)
+        }
+        Node::Warp(op, width) => op.features(*width),
     };
-    let operands = match expr.access() {
+    let operands = match expr.access().or(expr.update()) {
         Some(access) => of_access(access, false),
         None => (expr.operands.iter()).fold(Features::empty(), |all, e| all | of_expression(e)),
     };

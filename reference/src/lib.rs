@@ -18,6 +18,7 @@ mod spelling;
 mod stmt;
 mod text;
 mod types;
+mod warp;
 
 pub use case::{Case, Function, Parameter, Region, Storage};
 pub use check::{CheckError, Checked, check};
@@ -32,3 +33,4 @@ pub use spelling::{Spelling, Spellings};
 pub use stmt::{Action, Arm, Block, Counted, Stmt};
 pub use text::{ParseError, Parsed, Position, parse};
 pub use types::{Data, Pointer, Scalar, Space, Type};
+pub use warp::Collective;

@@ -143,6 +143,10 @@ operations! {
     Le "le" Ordering Comparisons: |_, a, b| Ok((a <= b).into());
     Gt "gt" Ordering Comparisons: |_, a, b| Ok((a > b).into());
     Ge "ge" Ordering Comparisons: |_, a, b| Ok((a >= b).into());
+    /// `c` plus the products of the bytes of `a` and `b`, which have the sign of the type.
+    Dot4 "dot4" Word DotProducts: |t, a, b, c| Ok(dot(t, 8, a, b) + c);
+    /// `c` plus the products of the halves of `a` and the two low bytes of `b`.
+    Dot2 "dot2" Word DotProducts: |t, a, b, c| Ok(dot(t, 16, a, b) + c);
 }
 
 impl Op {
@@ -187,6 +191,16 @@ fn distance(t: Scalar, n: i128) -> Result<u32, Act> {
 
 fn modulo_width(t: Scalar, n: i128) -> u32 {
     n as u32 & (t.bits() - 1)
+}
+
+/// `a` has parts of so many `bits`.
+fn dot(t: Scalar, bits: u32, a: i128, b: i128) -> i128 {
+    let part = |word: i128, bits: u32, k: u32| {
+        let part = Scalar::integer(bits, t.is_signed());
+        part.value(part.wrap(word >> (k * bits)))
+    };
+    let products = (0..32 / bits).map(|k| part(a, bits, k) * part(b, 8, k));
+    products.sum()
 }
 
 fn join(t: Scalar, high: i128, low: i128) -> u128 {

@@ -13,6 +13,8 @@ pub enum Rule {
     NoWideOverflow,
     /// A lane access touches the whole vector, so it races with accesses to the other lanes.
     WholeVectorLanes,
+    /// A warp operation needs the whole block, as a barrier does.
+    BlockWideCollectives,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

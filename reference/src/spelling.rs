@@ -31,6 +31,8 @@ pub enum Spelling {
     Vectorize,
     Inline,
     NoInline,
+    /// A loop has a second entry, through which the odd threads come.
+    Irreducible,
 }
 
 pub type Spellings = EnumSet<Spelling>;

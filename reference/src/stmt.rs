@@ -1,6 +1,6 @@
 //! Statements.
 
-use crate::{Access, Expr, Layout, Name, Op, Spellings};
+use crate::{Access, Expr, Layout, Name, Node, Op, Spellings};
 
 pub type Block = Vec<Stmt>;
 
@@ -177,6 +177,14 @@ impl Stmt {
             layout,
             spellings: self.spellings,
         })
+    }
+
+    /// Whether it waits for other threads: a barrier, or a warp operation.
+    pub fn is_collective(&self) -> bool {
+        match &self.action {
+            Action::Let { value, .. } => matches!(value.node, Node::Warp(..)),
+            action => *action == Action::Barrier,
+        }
     }
 
     /// Visits this statement and then all within it, in the order of the text.

@@ -34,7 +34,7 @@ static BACKENDS: &[Backend] = &[
     Backend {
         name: "nvrtc",
         language: Language::Cuda,
-        emit: |cases, _| Artifact::new(Language::Cuda, cuda::emit(cases, cuda::Dialect::Nvrtc)),
+        emit: |cases, options| as_cuda(cases, options, cuda::Dialect::Nvrtc),
         stages: &[&Nvrtc, &Ptxas],
         devices: &[Device::Cuda, Device::Emulator, Device::Host],
         profile: || Profile::FULL,
@@ -55,7 +55,10 @@ static BACKENDS: &[Backend] = &[
     Backend {
         name: "llvm",
         language: Language::Llvm,
-        emit: |cases, _| Artifact::new(Language::Llvm, llvm::emit(cases)),
+        emit: |cases, options| {
+            let sm = options::architecture(options);
+            Artifact::new(Language::Llvm, llvm::emit_for(cases, sm))
+        },
         stages: &[&Opt, &Llc, &Ptxas],
         devices: NVIDIA,
         profile: || Profile::FULL,
@@ -146,8 +149,13 @@ static BACKENDS: &[Backend] = &[
     },
 ];
 
-fn for_clang(cases: &[&Checked], _: &Options) -> Artifact {
-    Artifact::new(Language::Cuda, cuda::emit(cases, cuda::Dialect::Clang))
+fn for_clang(cases: &[&Checked], options: &Options) -> Artifact {
+    as_cuda(cases, options, cuda::Dialect::Clang)
+}
+
+fn as_cuda(cases: &[&Checked], options: &Options, dialect: cuda::Dialect) -> Artifact {
+    let sm = options::architecture(options);
+    Artifact::new(Language::Cuda, cuda::emit_for(cases, dialect, sm))
 }
 
 impl Backend {

@@ -211,16 +211,23 @@ impl Lab {
 }
 
 fn runner_profile(backend: &Backend, runner: &Runner) -> Profile {
+    let profile = backend.profile();
+    let without_warps = Profile {
+        features: profile.features - Feature::WARP - Feature::WideWarps,
+        ..profile
+    };
     match runner {
-        Runner::Vulkan(_, device) => narrow(backend.profile(), device),
-        _ => backend.profile(),
+        Runner::Vulkan(_, device) => narrow(profile, device),
+        Runner::Cuda(gpu) if gpu.architecture < warpsmith_emit::OLDEST_SM => without_warps,
+        Runner::Host => without_warps,
+        _ => profile,
     }
 }
 
 /// Leaves out what a Vulkan device lacks.
 fn narrow(profile: Profile, device: &vulkan::Description) -> Profile {
     use vulkan::Feature::*;
-    let needs: [(Features, &[vulkan::Feature]); 5] = [
+    let needs: [(Features, &[vulkan::Feature]); 8] = [
         (
             Feature::Int8.into(),
             &[ShaderInt8, StorageBuffer8BitAccess, StoragePushConstant8],
@@ -237,6 +244,12 @@ fn narrow(profile: Profile, device: &vulkan::Description) -> Profile {
         (
             Feature::Atomics64.into(),
             &[ShaderBufferInt64Atomics, ShaderSharedInt64Atomics],
+        ),
+        (Feature::WarpVotes.into(), &[SubgroupBallot]),
+        (Feature::WarpShuffles.into(), &[SubgroupShuffle]),
+        (
+            Feature::WarpReductions.into(),
+            &[SubgroupShuffle, SubgroupClustered],
         ),
     ];
     let mut features = profile.features;

@@ -144,8 +144,20 @@ fn formula<'a, 'b, L: Lanewise>(op: Op, operands: &[Term<'a, 'b, L>]) -> Term<'a
             low.op(Or, &x.with(Shr, width).with(And, mask))
         }),
         Permute => permute(&a.unsigned(), &b.unsigned(), &operands[2].unsigned()),
+        Dot4 | Dot2 => {
+            let bits = if op == Dot4 { 8 } else { 16 };
+            (0..32 / bits).fold(operands[2].cast(scalar), |sum, k| {
+                sum.op(Add, &part(a, bits, k).op(Mul, &part(b, 8, k)))
+            })
+        }
     };
     result.cast(scalar)
+}
+
+/// The `k`-th run of so many bits, extended by the sign of the type.
+fn part<'a, 'b, L: Lanewise>(word: &Term<'a, 'b, L>, bits: u32, k: u32) -> Term<'a, 'b, L> {
+    let top = word.with(Op::Shl, word.bits() - bits * (k + 1));
+    top.with(Op::Shr, word.bits() - bits)
 }
 
 /// `width` ones, `width` zeros, and so on, from the lowest bit.

@@ -10,6 +10,7 @@ mod memory;
 pub mod ptx;
 pub mod spirv;
 mod trap;
+mod warp;
 
 pub use launch::{Argument, Buffer, Launch, Schedule, Trap, TrapKind};
 

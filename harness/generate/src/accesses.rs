@@ -1,7 +1,7 @@
 //! Writes loads, stores and atomics, each within a window that the thread may use.
 
 use warpsmith_reference::{
-    Action, Block, Builtin, Data, Expr, Feature, Layout, Node, Op, Spelling, Spellings,
+    Action, Block, Builtin, Data, Expr, Feature, Layout, Node, Op, Spelling, Spellings, Storage,
 };
 
 use crate::areas::{Area, Role, builtin, with};
@@ -150,13 +150,7 @@ impl Builder<'_, '_, '_> {
             _ => None,
         });
         let (op, area) = self.dice.any(targets)?;
-        let (start, furthest) = (
-            self.window_start(&area),
-            self.dice.between(0..=area.window - 1),
-        );
-        let pointer = self.base(&area);
-        let index = self.index(Some(start), furthest);
-        let value = self.expression(area.region.element, self.swarm.depth);
+        let [pointer, index, value] = self.atomic_operands(&area);
         block.push(
             Action::Atomic {
                 op,
@@ -169,8 +163,37 @@ impl Builder<'_, '_, '_> {
         Some(())
     }
 
-    fn access_spellings(&mut self, ty: Data) -> Spellings {
-        let volatile = self.dice.percent(25).then_some(Spelling::Volatile);
+    /// An atomic update of the thread's own window, whose old value is therefore no matter of order.
+    pub(crate) fn fetch(&mut self, block: &mut Block) -> Option<()> {
+        let areas = self.areas.iter().filter(|area| {
+            let is_own = area
+                .reach()
+                .is_some_and(|reach| reach.rights == Rights::Write);
+            is_own && area.region.storage != Storage::Local && self.takes_atomics(area)
+        });
+        let areas: Vec<Area> = areas.cloned().collect();
+        let area = self.dice.any(areas)?;
+        let op = self.dice.pick(&Op::ATOMIC);
+        let update = Expr::of(Node::Fetch(op), self.atomic_operands(&area));
+        self.declare(update, None, block);
+        Some(())
+    }
+
+    fn atomic_operands(&mut self, area: &Area) -> [Expr; 3] {
+        let start = self.window_start(area);
+        let furthest = self.dice.between(0..=area.window - 1);
+        [
+            self.base(area),
+            self.index(Some(start), furthest),
+            self.expression(area.region.element, self.swarm.depth),
+        ]
+    }
+
+    pub(crate) fn access_spellings(&mut self, ty: Data) -> Spellings {
+        let volatile = self
+            .dice
+            .percent(self.swarm.volatiles)
+            .then_some(Spelling::Volatile);
         self.spell(
             Self::packing(ty)
                 .iter()

@@ -86,7 +86,11 @@ impl Builder<'_, '_, '_> {
         }
         let writes =
             Feature::Pointers | Feature::LaneAccess | Feature::Strided | Feature::MixedWidths;
-        if !self.swarm.features.is_disjoint(writes | Feature::Barriers) {
+        if !self
+            .swarm
+            .features
+            .is_disjoint(writes | Feature::Barriers | Feature::AtomicResults)
+        {
             regions.extend(self.region(Storage::Buffer, OWNED));
         }
         if self.swarm.has(Feature::Atomics) {
@@ -129,7 +133,9 @@ impl Builder<'_, '_, '_> {
     fn element(&mut self, storage: Storage, role: Role) -> Data {
         let reduces = (self.swarm.features).is_superset(Feature::Atomics | Feature::Barriers);
         let reduces = reduces && storage == Storage::Shared && self.dice.percent(60);
-        if reduces || matches!(role, Role::Counter(_)) {
+        let fetches = self.swarm.has(Feature::AtomicResults) && role == OWNED;
+        let fetches = fetches && storage != Storage::Local && self.dice.percent(60);
+        if reduces || fetches || matches!(role, Role::Counter(_)) {
             let wide = self.swarm.has(Feature::Atomics64) && self.swarm.has(Feature::Int64);
             return Scalar::integer(if wide { 64 } else { 32 }, self.dice.percent(50)).into();
         }
@@ -303,7 +309,7 @@ impl Builder<'_, '_, '_> {
         }
     }
 
-    fn takes_atomics(&self, area: &Area) -> bool {
+    pub(crate) fn takes_atomics(&self, area: &Area) -> bool {
         let element = area.region.element;
         let bits = element.scalar.bits();
         let has_width = bits == 32 || bits == 64 && self.swarm.has(Feature::Atomics64);

@@ -29,7 +29,7 @@ pub(crate) struct Builder<'d, 'a, 'bytes> {
     pub(crate) uniform_only: bool,
     /// Some threads may have left the function, so no barrier can follow.
     pub(crate) may_have_returned: bool,
-    /// The function has a barrier.
+    /// The function has a barrier or a warp operation.
     pub(crate) synchronises: bool,
     /// An upper bound on the statements that one call of the function executes.
     pub(crate) cost: u32,
@@ -45,6 +45,8 @@ pub(crate) struct Place {
     pub(crate) trips: u32,
     /// All threads of a block get here together.
     pub(crate) converged: bool,
+    /// The groups of this many threads get here whole.
+    pub(crate) group: u8,
     /// The innermost loop may be left or continued.
     pub(crate) can_jump: bool,
     /// False inside a loop that may hold a barrier.
@@ -65,6 +67,7 @@ impl Place {
         depth: 0,
         trips: 1,
         converged: true,
+        group: 32,
         can_jump: false,
         can_return: true,
         helper: None,
@@ -84,7 +87,10 @@ const LAUNCHES: [(u32, u32); 8] = [
 ];
 
 pub(crate) fn build(dice: &mut Dice, swarm: Swarm) -> Case {
-    let (blocks, threads) = dice.pick(&LAUNCHES);
+    let (blocks, mut threads) = dice.pick(&LAUNCHES);
+    if !swarm.features.is_disjoint(Feature::WARP) {
+        threads -= threads % if swarm.has(Feature::WideWarps) { 32 } else { 8 };
+    }
     let case = Case {
         blocks,
         threads,

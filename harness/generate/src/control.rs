@@ -1,7 +1,7 @@
 //! Writes branches, loops and jumps.
 //!
 //! A *collective* branch or loop has a block-uniform condition and no way out but its end, so it
-//! may hold barriers.
+//! may hold barriers and warp operations.
 
 use warpsmith_reference::{
     Action, Arm, Block, Counted, Data, Expr, Feature, Op, Spelling, Spellings,
@@ -22,7 +22,8 @@ impl Builder<'_, '_, '_> {
     }
 
     fn draw_collective(&mut self) -> bool {
-        self.swarm.has(Feature::Barriers) && self.can_synchronise() && self.dice.percent(50)
+        let waits = !(self.swarm.features).is_disjoint(Feature::Barriers | Feature::WARP);
+        waits && self.can_synchronise() && self.dice.percent(50)
     }
 
     /// Writes a header, from uniform values if it must be and sometimes if not.
@@ -34,7 +35,11 @@ impl Builder<'_, '_, '_> {
     }
 
     /// Writes a block at `place` that starts with what `open` writes.
-    fn nested(&mut self, place: Place, open: impl FnOnce(&mut Self, &mut Block)) -> Block {
+    pub(crate) fn nested(
+        &mut self,
+        place: Place,
+        open: impl FnOnce(&mut Self, &mut Block),
+    ) -> Block {
         let depth = self.place.depth + 1;
         let outer = std::mem::replace(&mut self.place, Place { depth, ..place });
         let (mark, roles) = (self.scope.mark(), self.roles());
@@ -59,6 +64,7 @@ impl Builder<'_, '_, '_> {
     ) -> Block {
         let place = Place {
             converged: collective,
+            group: if collective { self.place.group } else { 1 },
             can_return: self.place.can_return && !collective,
             ..self.place
         };
@@ -74,7 +80,7 @@ impl Builder<'_, '_, '_> {
             true => self.branch_arm(collective, |_, _| {}),
             false => Block::new(),
         };
-        let spellings = self.spell(Spelling::Predicated);
+        let spellings = self.spell(Spelling::Predicated | Spelling::Expanded);
         block.push(
             Action::If {
                 condition,
@@ -90,7 +96,7 @@ impl Builder<'_, '_, '_> {
     pub(crate) fn guard(&mut self, then: Block, block: &mut Block) {
         let condition = self.header(false, |b| b.condition(1, 1));
         let otherwise = Block::new();
-        let spellings = self.spell(Spelling::Predicated);
+        let spellings = self.spell(Spelling::Predicated | Spelling::Expanded);
         block.push(
             Action::If {
                 condition,
@@ -144,11 +150,12 @@ impl Builder<'_, '_, '_> {
     pub(crate) fn loop_spellings(&mut self) -> Spellings {
         use Spelling::*;
         let hint = self.dice.pick(&[Unroll, Unroll4, NoUnroll, Vectorize]);
-        self.spell(hint | Rotated | Memory)
+        let entry = self.dice.pick(&[Rotated, Rotated, Irreducible]);
+        self.spell(hint | entry | Memory)
     }
 
     /// The most trips for a loop here, if one fits.
-    fn draw_trips(&mut self) -> Option<u32> {
+    pub(crate) fn draw_trips(&mut self) -> Option<u32> {
         self.can_nest()?;
         let room = MOST_TRIPS / self.place.trips;
         let fitting = [3, 7, 3, 1, 2, 4, 5, 7, 9, 15].into_iter();
@@ -164,6 +171,7 @@ impl Builder<'_, '_, '_> {
         let place = Place {
             trips: self.place.trips * trips,
             converged: collective,
+            group: if collective { self.place.group } else { 1 },
             can_jump: !collective,
             can_return: self.place.can_return && !collective,
             ..self.place

@@ -27,6 +27,7 @@ const FORMS: &[(Feature, u32, Form)] = &[
     (Feature::Casts, 4, |b, ty, depth| b.cast(ty, depth)),
     (Feature::Casts, 2, |b, ty, depth| b.widening(ty, depth)),
     (Feature::Casts, 1, |b, ty, depth| b.reextended(ty, depth)),
+    (Feature::Shifts, 1, |b, ty, depth| b.insertion(ty, depth)),
     (Feature::Bitcasts, 2, |b, ty, depth| b.bitcast(ty, depth)),
     (Feature::Lanes, 2, |b, ty, depth| b.lanes(ty, depth)),
     (Feature::DynamicLanes, 1, |b, ty, depth| b.lanes(ty, depth)),
@@ -241,7 +242,7 @@ impl Builder<'_, '_, '_> {
             false => self.expression(ty, depth),
         };
         let comparison = Expr::op(self.dice.pick(&COMPARISONS), [left, right]);
-        comparison.spelled(self.spell(Self::packing(ty)))
+        comparison.spelled(self.spell(Self::packing(ty) | Spelling::Expanded))
     }
 
     /// Mostly one of the swarm's scalar types; with casts on, sometimes any that it has the width for.

@@ -58,6 +58,17 @@ impl Builder<'_, '_, '_> {
         expr
     }
 
+    /// A value with a run of its bits replaced by the lowest of another.
+    pub(crate) fn insertion(&mut self, ty: Data, depth: u32) -> Option<Expr> {
+        let bits = ty.scalar.bits();
+        let start = self.dice.between(0..=bits - 1);
+        let field = ((1 << self.dice.between(1..=bits - start)) - 1) << start;
+        let masked = |value, mask| Expr::op(Op::And, [value, Expr::splat(ty, mask)]);
+        let kept = masked(self.expression(ty, depth), !field);
+        let inserted = masked(with(Op::Shl, self.expression(ty, depth), start), field);
+        Some(Expr::op(Op::Or, [kept, inserted]).spelled(self.swarm.spellings & Spelling::Fused))
+    }
+
     /// An operation at twice the width of its operands: they are extended to `ty`, or they are of
     /// `ty` and the result is cut back to it.
     pub(crate) fn widening(&mut self, ty: Data, depth: u32) -> Option<Expr> {

@@ -21,6 +21,7 @@ mod repair;
 mod scope;
 mod statements;
 mod swarm;
+mod warps;
 
 use std::ops::Deref;
 

@@ -106,7 +106,7 @@ impl Builder<'_, '_, '_> {
         );
         buffer.length += span * self.case.blocks * self.case.threads;
         let (pointer, layout) = (buffer.address(), Layout::natural(ty, element));
-        let spellings = self.spell(Self::packing(ty));
+        let spellings = self.access_spellings(ty);
         block.push(
             Action::Store {
                 pointer,

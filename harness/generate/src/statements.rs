@@ -20,6 +20,12 @@ const FORMS: &[(Feature, u32, Form)] = &[
     (Feature::SpaceTests, 2, |b, block| b.space_branch(block)),
     (Feature::Guarded, 1, |b, block| b.guarded_store(block)),
     (Feature::Atomics, 2, |b, block| b.atomic(block)),
+    (Feature::AtomicResults, 2, |b, block| b.fetch(block)),
+    (Feature::WarpShuffles, 2, |b, block| b.warp_statement(block)),
+    (Feature::WarpVotes, 1, |b, block| b.warp_statement(block)),
+    (Feature::WarpReductions, 1, |b, block| {
+        b.warp_statement(block)
+    }),
     (Feature::Barriers, 3, |b, block| {
         b.can_synchronise().then(|| b.exchange(block))
     }),

@@ -1,7 +1,9 @@
 //! The subset of the language that one kernel uses. Few operations on few types, repeated, are
 //! what makes an optimiser's patterns match.
 
-use warpsmith_reference::{Data, Feature, Features, Op, Profile, Scalar, Spelling, Spellings};
+use warpsmith_reference::{
+    Data, Feature, Features, Op, Profile, Rule, Scalar, Spelling, Spellings,
+};
 
 use crate::Policy;
 use crate::dice::Dice;
@@ -20,6 +22,10 @@ pub(crate) struct Swarm {
     pub(crate) constants: u32,
     /// The percentage of operations that get an operand for which they have an identity.
     pub(crate) identities: u32,
+    /// The percentage of accesses that may be volatile.
+    pub(crate) volatiles: u32,
+    /// Whether a warp operation may stand where only some of a block's groups get.
+    pub(crate) lets_groups_diverge: bool,
     pub(crate) depth: u32,
     pub(crate) statements: usize,
     pub(crate) is_elementwise: bool,
@@ -40,6 +46,11 @@ const BEYOND_ELEMENTWISE: Features = {
             | Barriers
             | Atomics
             | Atomics64
+            | AtomicResults
+            | WarpShuffles
+            | WarpVotes
+            | WarpReductions
+            | WideWarps
             | GlobalVariables
             | StaticLocals
             | SharedMemory
@@ -61,6 +72,7 @@ fn usable(profile: Features) -> Features {
         // No region has elements of three lanes.
         OddVectors => MixedWidths.into(),
         GenericPointers => Pointers.into(),
+        AtomicResults => Atomics.into(),
         SpaceTests => Pointers | GenericPointers | Guarded,
         _ => Features::empty(),
     };
@@ -86,6 +98,8 @@ fn prerequisites(feature: Feature) -> Features {
         Barriers => SharedMemory.into(),
         Atomics => Barriers | SharedMemory,
         Atomics64 => Atomics | Int64 | prerequisites(Atomics),
+        AtomicResults => Atomics | SharedMemory,
+        WideWarps => Feature::WARP,
         _ => Features::empty(),
     }
 }
@@ -131,6 +145,8 @@ impl Swarm {
                 .collect(),
             constants: dice.pick(&[10, 25, 25, 50]),
             identities: dice.pick(&[0, 5, 10, 30]),
+            volatiles: dice.pick(&[15, 25, 100]),
+            lets_groups_diverge: !profile.rules.contains(Rule::BlockWideCollectives),
             depth: dice.pick(&[1, 2, 2, 3]),
             // Declarations, outputs and the ends of blocks come on top of this budget.
             statements: dice.between(size / 5..=size) as usize,
@@ -177,7 +193,8 @@ fn types(dice: &mut Dice, features: Features, focus: Features) -> Vec<Data> {
     // Small vectors of small lanes are the ones that compilers pack, so they come up most.
     let weight = |ty: Data| {
         let focused = (ty.features() & focus).len() as u32;
-        let permutes = focus.contains(Feature::Permute) && ty.scalar.bits() == 32;
+        let on_words = Feature::Permute | Feature::DotProducts;
+        let permutes = !focus.is_disjoint(on_words) && ty.scalar.bits() == 32;
         let by_size = match ty.bytes() {
             ..=4 => 8,
             5..=16 => 4,

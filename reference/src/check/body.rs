@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::typing::{access, expect, integer, require, result_type};
+use super::typing::{access, atomic, expect, integer, require, result_type};
 use super::{CheckError, Subject};
 use crate::{
-    Action, Block, Case, Data, Expr, Function, Layout, Name, Node, Op, Space, Stmt, Storage, Type,
-    limits,
+    Action, Block, Case, Data, Expr, Function, Name, Node, Op, Space, Stmt, Storage, Type, limits,
 };
 
 pub(super) fn check(case: &Case) -> Result<(), CheckError> {
@@ -113,6 +112,9 @@ impl Checker<'_> {
             limits::NESTING
         );
         for expr in stmt.expressions() {
+            if !matches!(stmt.action, Action::Let { .. }) {
+                without_effect(expr)?;
+            }
             self.expression(expr, 0)?;
         }
         match &stmt.action {
@@ -217,6 +219,7 @@ impl Checker<'_> {
             limits::NESTING
         );
         for operand in &expr.operands {
+            without_effect(operand)?;
             self.expression(operand, depth + 1)?;
         }
         if let Node::Variable(name, _) | Node::Address(name, _) = expr.node {
@@ -232,22 +235,10 @@ impl Checker<'_> {
     }
 }
 
-fn atomic(op: Op, pointer: &Expr, index: &Expr, value: &Expr) -> Result<(), String> {
+fn without_effect(expr: &Expr) -> Result<(), String> {
     require!(
-        Op::ATOMIC.contains(&op),
-        "an atomic is add, and, or, xor, min or max, not `{op}`"
-    );
-    let ty = integer(value.ty)?;
-    require!(
-        ty.scalar.bits() >= 32,
-        "an atomic works on 32 or 64 bits, not on {ty}"
-    );
-    let pointer = access(pointer, index, value.ty, Layout::natural(ty, ty))?;
-    expect(value, pointer.element.into())?;
-    let space = pointer.space;
-    require!(
-        !matches!(space, Space::Constant | Space::Local),
-        "an atomic cannot update {space} memory"
+        !expr.node.stands_alone(),
+        "an atomic or a warp operation is never an operand: write `let NAME = {expr}`"
     );
     Ok(())
 }

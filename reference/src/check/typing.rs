@@ -1,6 +1,6 @@
 //! The typing rule of each expression node.
 
-use crate::{Data, Expr, Layout, Node, Pointer, Space, Type, limits};
+use crate::{Collective, Data, Expr, Feature, Layout, Node, Op, Pointer, Space, Type, limits};
 
 /// Returns from the function with a formatted cause unless the condition holds.
 macro_rules! require {
@@ -98,6 +98,11 @@ pub(crate) fn result_type(node: &Node, operands: &[Expr]) -> Result<Type, String
             );
             Data::BOOL.into()
         }
+        Node::Fetch(op) => {
+            atomic(*op, &operands[0], &operands[1], &operands[2])?;
+            operands[2].ty
+        }
+        Node::Warp(op, width) => collective(*op, *width, operands)?,
     };
     well_formed(ty)?;
     Ok(ty)
@@ -110,10 +115,49 @@ fn arity(node: &Node) -> Option<usize> {
         Node::Cast(_) | Node::Bitcast(_) | Node::Broadcast(_) => 1,
         Node::Convert(_) | Node::InSpace(_) => 1,
         Node::Ramp(_) | Node::Extract | Node::Shuffle(_) | Node::Load(..) | Node::Offset => 2,
-        Node::Select | Node::When | Node::Insert => 3,
+        Node::Select | Node::When | Node::Insert | Node::Fetch(_) => 3,
+        Node::Warp(op, _) => 1 + usize::from(op.feature() == Feature::WarpShuffles),
         Node::Lanewise(op) => op.arity(),
         Node::Vector => return None,
     })
+}
+
+pub(super) fn atomic(op: Op, pointer: &Expr, index: &Expr, value: &Expr) -> Result<(), String> {
+    require!(
+        Op::ATOMIC.contains(&op),
+        "an atomic is add, and, or, xor, min or max, not `{op}`"
+    );
+    let ty = integer(value.ty)?;
+    require!(
+        ty.scalar.bits() >= 32,
+        "an atomic works on 32 or 64 bits, not on {ty}"
+    );
+    let pointer = access(pointer, index, value.ty, Layout::natural(ty, ty))?;
+    expect(value, pointer.element.into())?;
+    let space = pointer.space;
+    require!(
+        !matches!(space, Space::Constant | Space::Local),
+        "an atomic cannot update {space} memory"
+    );
+    Ok(())
+}
+
+fn collective(op: Collective, width: u8, operands: &[Expr]) -> Result<Type, String> {
+    require!(
+        Collective::WIDTHS.contains(&width),
+        "a group has 2, 4, 8, 16 or 32 threads, not {width}"
+    );
+    if op.feature() == Feature::WarpVotes {
+        expect(&operands[0], Data::BOOL.into())?;
+        let is_ballot = op == Collective::Ballot;
+        return Ok(if is_ballot { Data::U32 } else { Data::BOOL }.into());
+    }
+    let ty = integer(operands[0].ty)?;
+    require!(ty.scalar.bits() == 32, "expected i32 or u32, found {ty}");
+    if let Some(distance) = operands.get(1) {
+        expect(distance, Data::U32.into())?;
+    }
+    Ok(ty.into())
 }
 
 /// The rule that loads and stores share. Returns the type of the pointer.

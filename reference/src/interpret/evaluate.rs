@@ -34,7 +34,7 @@ impl<'a> Machine<'a> {
         // These nodes decide for themselves which operands to evaluate, and how.
         let eager = match expr.node {
             Node::When => &operands[..1],
-            Node::Load(..) | Node::Offset => &[],
+            Node::Load(..) | Node::Offset | Node::Fetch(_) => &[],
             _ => &operands[..],
         };
         let columns = eager.iter().map(|operand| self.evaluate(operand, threads));
@@ -115,7 +115,34 @@ impl<'a> Machine<'a> {
                     .map(|p| u64::from(space_of(p) == *space))
                     .collect()
             }
+            Node::Fetch(op) => self.fetch(*op, expr, threads)?,
+            &Node::Warp(op, width) => {
+                let (scalar, width) = (operands[0].ty.data().scalar, usize::from(width));
+                let together = match self.profile.rules.contains(Rule::BlockWideCollectives) {
+                    true => self.case.threads as usize,
+                    false => width,
+                };
+                self.converge(Act::DivergentWarp, together, threads)?;
+                self.converge(Act::DivergentWarp, width, threads)?;
+                let [values, last] = [0, columns.len() - 1].map(|k| columns[k].chunks(width));
+                let groups = zip(values, last).map(|(values, last)| op.apply(scalar, values, last));
+                groups.flatten().collect()
+            }
         })
+    }
+
+    /// Reading the old value makes the update race with those of other threads.
+    fn fetch(&mut self, op: Op, expr: &'a Expr, threads: &[Thread]) -> Run<'a, Column> {
+        let access = expr.update().expect("an atomic");
+        let addresses = self.addresses(access.pointer, access.index, threads)?;
+        let values = self.evaluate(&expr.operands[2], threads)?;
+        let mut old = Column::with_capacity(threads.len());
+        for (&thread, (address, value)) in zip(threads, zip(addresses, values)) {
+            self.memory.load(thread, address, &access, &mut old)?;
+            self.memory.update(thread, address, &access, op, value)?;
+            self.note_write(thread, address, &access);
+        }
+        Ok(old)
     }
 
     fn builtin(&self, builtin: Builtin, thread: Thread) -> u64 {

@@ -3,9 +3,10 @@
 use std::iter::zip;
 use std::mem::take;
 
+use super::memory::Address;
 use super::undefined::{Run, fault};
 use super::{Act, Column, Machine, Thread, Variable, split};
-use crate::{Action, Arm, Block, Counted, Expr, Function, Name, Op, Stmt, Storage};
+use crate::{Access, Action, Arm, Block, Counted, Expr, Function, Name, Op, Stmt, Storage};
 
 /// A running function, and the threads that have left the straight path through it.
 struct Frame<'a> {
@@ -179,16 +180,16 @@ impl<'a> Machine<'a> {
                 }
                 _ => self.memory.store(thread, address, &access, lanes)?,
             }
-            if let Some(observer) = &mut self.observer {
-                observer.wrote(
-                    thread,
-                    self.memory.region(address),
-                    address.element,
-                    &access,
-                );
-            }
+            self.note_write(thread, address, &access);
         }
         Ok(())
+    }
+
+    pub(super) fn note_write(&mut self, thread: Thread, address: Address, access: &Access) {
+        if let Some(observer) = &mut self.observer {
+            let region = self.memory.region(address);
+            observer.wrote(thread, region, address.element, access);
+        }
     }
 
     /// Only loops and calls can multiply the steps, so only they check the limit.
@@ -310,15 +311,28 @@ impl<'a> Machine<'a> {
         self.lanewise(op, counted.start.ty.data(), &columns, threads)
     }
 
-    /// All threads of a block must be here, or none.
     fn barrier(&mut self, threads: &[Thread]) -> Run<'a, ()> {
-        let size = self.case.threads as Thread;
-        for arrived in threads.chunk_by(|a, b| a / size == b / size) {
-            if arrived.len() != usize::from(size) {
-                let detail = format!("{} of the block's {size} threads reach it", arrived.len());
-                return fault(Act::DivergentBarrier, arrived[0], detail);
+        let size = self.case.threads as usize;
+        self.converge(Act::DivergentBarrier, size, threads)?;
+        for &first in threads.iter().step_by(size) {
+            self.memory.pass_barrier(usize::from(first) / size);
+        }
+        Ok(())
+    }
+
+    /// Of each run of `size` threads in a block, all must be here or none.
+    pub(super) fn converge(&self, act: Act, size: usize, threads: &[Thread]) -> Run<'a, ()> {
+        let block = self.case.threads as usize;
+        let whole = if size == block { "block" } else { "group" };
+        let group = |&thread: &Thread| {
+            let thread = usize::from(thread);
+            (thread / block, thread % block / size)
+        };
+        for arrived in threads.chunk_by(|a, b| group(a) == group(b)) {
+            if arrived.len() != size {
+                let detail = format!("{} of the {whole}'s {size} threads reach it", arrived.len());
+                return fault(act, arrived[0], detail);
             }
-            self.memory.pass_barrier(usize::from(arrived[0] / size));
         }
         Ok(())
     }

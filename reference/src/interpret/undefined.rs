@@ -36,6 +36,8 @@ pub enum Act {
     DanglingPointer,
     #[strum(to_string = "too many steps")]
     TooManySteps,
+    #[strum(to_string = "divergent warp operation")]
+    DivergentWarp,
 }
 
 /// A place in a case.

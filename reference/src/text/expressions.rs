@@ -2,7 +2,7 @@
 
 use super::parser::{Parse, Parser};
 use super::tokens::Token;
-use crate::{Builtin, Constant, Data, Expr, Layout, Node, Op, Scalar, Type};
+use crate::{Builtin, Collective, Constant, Data, Expr, Feature, Layout, Node, Op, Scalar, Type};
 
 type ReadNode = fn(&mut Parser) -> Parse<Node>;
 
@@ -21,6 +21,7 @@ fn structural(word: &str) -> Option<ReadNode> {
         "ramp" => |p| p.angled(Parser::count).map(Node::Ramp),
         "convert" => |p| p.angled(|p| p.word("an address space")).map(Node::Convert),
         "in_space" => |p| p.angled(|p| p.word("an address space")).map(Node::InSpace),
+        "atomic" => |p| p.word("add, and, or, xor, min or max").map(Node::Fetch),
         "shuffle" => |p| {
             p.mark('<')?;
             p.list('>', |p, _| p.count()).map(Node::Shuffle)
@@ -29,8 +30,14 @@ fn structural(word: &str) -> Option<ReadNode> {
     })
 }
 
-pub(super) fn is_operation(word: &str) -> bool {
-    word.parse::<Op>().is_ok() || structural(word).is_some()
+pub(super) fn is_reserved_operation(word: &str) -> bool {
+    (word.parse::<Op>().is_ok() || structural(word).is_some()) && !may_be_hidden(word)
+}
+
+/// Files of this format may use these operations' names as their own.
+fn may_be_hidden(word: &str) -> bool {
+    let is_dot = |op: Op| op.feature() == Feature::DotProducts;
+    word.parse().is_ok_and(is_dot) || word.parse::<Collective>().is_ok()
 }
 
 /// The type that a bare number has as the next operand of `node`, after the operands `before`.
@@ -43,6 +50,8 @@ fn implied_operand(node: &Node, before: &[Expr], outer: Option<Type>) -> Option<
         (Node::Select | Node::When, [_, chosen]) => Some(chosen.ty),
         (Node::Vector | Node::Ramp(_) | Node::Broadcast(_), []) => outer.and_then(lane),
         (Node::Insert, [vector, _]) => lane(vector.ty),
+        (Node::Fetch(_), [pointer, _]) => pointer.ty.as_pointer().map(|to| to.element.into()),
+        (Node::Warp(..), [_]) => Some(Data::U32.into()),
         _ => None,
     }
 }
@@ -64,7 +73,8 @@ impl Parser {
 
     fn primary(&mut self, implied: Option<Type>, depth: usize) -> Parse<Expr> {
         let word = self.peek_word();
-        let leaf = if is_operation(word) {
+        let is_declared = || self.names.keys().any(|name| name.as_str() == word);
+        let leaf = if is_reserved_operation(word) || may_be_hidden(word) && !is_declared() {
             return self.operation(implied, depth);
         } else if let Ok(builtin) = word.parse::<Builtin>() {
             self.advance();
@@ -93,12 +103,14 @@ impl Parser {
 
     fn operation(&mut self, implied: Option<Type>, depth: usize) -> Parse<Expr> {
         let (position, word) = (self.position(), self.peek_word().to_owned());
-        let node = match structural(&word) {
-            Some(read) => {
-                self.advance();
-                read(self)?
-            }
-            None => Node::Lanewise(self.word("an operation")?),
+        let node = if let Some(read) = structural(&word) {
+            self.advance();
+            read(self)?
+        } else if let Ok(op) = word.parse() {
+            self.advance();
+            Node::Warp(op, self.angled(Self::count)?)
+        } else {
+            Node::Lanewise(self.word("an operation")?)
         };
         let spellings = self.spellings()?;
         self.mark('(')?;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::str::FromStr;
 
-use super::expressions::is_operation;
+use super::expressions::is_reserved_operation;
 use super::tokens::Token;
 use super::{ParseError, Position};
 use crate::{
@@ -125,7 +125,7 @@ impl Parser {
     pub(super) fn name(&mut self) -> Parse<Name> {
         let word = self.peek_word();
         let reserved = KEYWORDS.split_whitespace().any(|keyword| keyword == word)
-            || is_operation(word)
+            || is_reserved_operation(word)
             || word.parse::<Data>().is_ok()
             || word.parse::<Builtin>().is_ok()
             || word.parse::<Storage>().is_ok();

@@ -98,6 +98,8 @@ impl Display for Expr {
             Node::Offset => f.write_str("offset"),
             Node::Convert(space) => write!(f, "convert<{space}>"),
             Node::InSpace(space) => write!(f, "in_space<{space}>"),
+            Node::Fetch(op) => write!(f, "atomic {op}"),
+            Node::Warp(op, width) => write!(f, "{op}<{width}>"),
         }?;
         Suffix(self.spellings).fmt(f)?;
         if !self.operands.is_empty() {

@@ -90,6 +90,21 @@ macro_rules! model {
                     let byte = (lanes[2] >> (k / 8 * 4)) % 8;
                     bit(lanes[byte as usize / 4], byte % 4 * 8 + k % 8)
                 }),
+                Op::Dot4 | Op::Dot2 => {
+                    let signed = <$t>::MIN != 0;
+                    let byte = |lane: u64, k: usize| match signed {
+                        true => i64::from(lane.to_le_bytes()[k] as i8),
+                        false => i64::from(lane.to_le_bytes()[k]),
+                    };
+                    let half = |k: usize| {
+                        256 * byte(lanes[0], 2 * k + 1) + byte(lanes[0], 2 * k).rem_euclid(256)
+                    };
+                    let sum: i64 = match op {
+                        Op::Dot4 => (0..4).map(|k| byte(lanes[0], k) * byte(lanes[1], k)).sum(),
+                        _ => (0..2).map(|k| half(k) * byte(lanes[1], k)).sum(),
+                    };
+                    (sum as $t).wrapping_add(lanes[2] as $t)
+                }
                 Op::Eq => (a == b).into(),
                 Op::Ne => (a != b).into(),
                 Op::Lt => (a < b).into(),

@@ -322,7 +322,10 @@ impl Pool {
 }
 
 enum Exchange {
-    Replied { reply: Vec<u8>, retire: bool },
+    Replied {
+        reply: serde_bytes::ByteBuf,
+        retire: bool,
+    },
     Failed(String),
     Died(Death),
 }

@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 use super::Failure;
 
@@ -28,12 +29,13 @@ pub(super) struct Hello {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Request {
     pub job: String,
+    #[serde(with = "serde_bytes")]
     pub payload: Vec<u8>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Response {
-    pub reply: Result<Vec<u8>, Failure>,
+    pub reply: Result<ByteBuf, Failure>,
     /// The worker must get no further request.
     pub retire: bool,
     /// Its use of CPU and memory is then more than its own.

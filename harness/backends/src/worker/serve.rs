@@ -87,7 +87,7 @@ fn respond(socket: &mut UnixStream, answer: Result<Answer, Failure>) -> io::Resu
     let response = Response {
         has_children: process::waitid(WaitId::All, peek).is_ok(),
         retire: answer.as_ref().map_or(true, |answer| answer.poisoned),
-        reply: answer.map(|answer| answer.reply),
+        reply: answer.map(|answer| answer.reply.into()),
     };
     socket.write_all(&protocol::frame(&response)?)
 }

@@ -11,12 +11,12 @@ use warpsmith_reference::{
 
 use super::Dialect;
 use super::expression::{Scope, explicit_conversion};
-use super::name::capitalised;
 use super::prelude::pointer_into;
 use super::print::{Printer, literal};
 use super::term::{Level, Shape, Term};
 use super::types::CType;
 use super::value::{Form, Value, can_pack};
+use crate::capitalised;
 
 enum Place {
     /// An lvalue for the whole value, in the given form.
@@ -123,17 +123,22 @@ impl Scope {
         }
     }
 
-    pub fn atomic(&self, printer: &mut Printer, op: Op, access: &Access, value: &Expr) {
+    pub fn atomic(&self, op: Op, access: &Access, value: &Expr) -> Term {
         let mut address = self.address(access.pointer, access.index);
         // CUDA has only minimum and maximum for `long long`.
         if access.ty.scalar == Scalar::I64 && !matches!(op, Op::Min | Op::Max) {
             address = pointer_to(&address, Scalar::U64.into(), "");
         }
         let call = match self.dialect {
-            Dialect::Nvrtc => format!("atomic{}(@, @);", capitalised(op)),
-            Dialect::Clang => format!("__atomic_fetch_{op}(@, @, __ATOMIC_RELAXED);"),
+            Dialect::Nvrtc => format!("atomic{}(@, @)", capitalised(op)),
+            Dialect::Clang => format!("__atomic_fetch_{op}(@, @, __ATOMIC_RELAXED)"),
         };
-        printer.statement(&call, &[&address, &self.in_form(value, Form::Whole)]);
+        let shape = Shape::Pattern(call, Level::Primary, Level::Choice);
+        Term::new(
+            value.ty,
+            shape,
+            &[&address, &self.in_form(value, Form::Whole)],
+        )
     }
 
     /// The term to assign to a variable of the given form.

@@ -14,13 +14,14 @@ use super::types::{self, CType};
 use super::value::Form;
 
 /// The paragraphs of the case at this position in the batch.
-pub(super) fn items(case: &Case, position: usize, dialect: Dialect) -> Vec<String> {
+pub(super) fn items(case: &Case, position: usize, dialect: Dialect, sm: u32) -> Vec<String> {
     let names = Names::new(case, position);
     let function = |head: String, function: &Function, forms| {
         let mut emitter = Emitter {
             case,
             scope: Scope {
                 dialect,
+                sm,
                 names: names.clone(),
                 forms,
             },

@@ -16,6 +16,7 @@ use super::value::{Form, Value, regroup};
 /// What the expressions of one function need to know.
 pub(super) struct Scope {
     pub dialect: Dialect,
+    pub sm: u32,
     pub names: Names,
     /// The latest declaration of each name. A parameter or variable that is absent is whole.
     pub forms: HashMap<Name, Form>,
@@ -97,14 +98,18 @@ impl Scope {
                 picks.iter().map(pick).collect()
             }
             Node::InSpace(space) => {
-                let test = format!("__is{}", super::name::capitalised(space));
+                let test = format!("__is{}", crate::capitalised(space));
                 vec![Term::call(Scalar::U32, &test, &[&whole(0)]).convert(Scalar::Bool)]
             }
+            Node::Fetch(op) => {
+                vec![self.atomic(*op, &expr.update().expect("an atomic"), &operands[2])]
+            }
+            Node::Warp(..) => vec![self.warp(expr)],
         };
         Value::Lanes(lanes)
     }
 
-    fn builtin(&self, builtin: Builtin) -> Term {
+    pub fn builtin(&self, builtin: Builtin) -> Term {
         let variable = match builtin {
             Builtin::Thread => "threadIdx",
             Builtin::Block => "blockIdx",
@@ -128,7 +133,8 @@ impl Scope {
         let columns: Vec<_> = expr.operands.iter().map(|e| self.lanes(e)).collect();
         let lane = |k: usize| {
             let operands: Vec<_> = columns.iter().map(|lanes| lanes[k].clone()).collect();
-            match expr.spellings.contains(Spelling::Expanded) {
+            let is_lacking = matches!(op, Op::Dot4 | Op::Dot2) && self.sm < 61;
+            match is_lacking || expr.spellings.contains(Spelling::Expanded) {
                 true => scalar::expanded(op, scalar, &operands),
                 false => scalar::operation(self.dialect, op, scalar, &operands),
             }

@@ -11,6 +11,7 @@ use super::statement::{Emitter, braced};
 use super::term::Term;
 use super::types::CType;
 use super::value::Form;
+use crate::irreducible::second_entry;
 
 /// How `break` leaves a loop. Within a `switch`, C's own would leave only that.
 #[derive(Default)]
@@ -47,7 +48,14 @@ impl Emitter<'_> {
         };
         let first = format!("{} {name} = {start};", CType::from(scalar));
         let hints = self.hints(spellings);
+        let side = self.side_entry(&counted.body, spellings, &test);
         self.with_body(&counted.body, |body| {
+            if let Some((jump, label)) = side {
+                let body = braced(&format!("{label}: {}", braced(body)));
+                return braced(&format!(
+                    "{first}\n{jump}{hints}for (; {test}; {advance}) {body}"
+                ));
+            }
             if !spellings.contains(Spelling::Rotated) {
                 return format!("{hints}for ({first} {test}; {advance}) {}", braced(body));
             }
@@ -62,16 +70,32 @@ impl Emitter<'_> {
     pub fn repeat(&mut self, condition: &Expr, body: &Block, spellings: Spellings) {
         let (before, test) = self.capture(|emitter| emitter.text(condition));
         let hints = self.hints(spellings);
+        let side = self.side_entry(body, spellings, &test);
         self.with_body(body, |body| {
             if !before.is_empty() {
                 let body = format!("{before}if (!({test})) break;\n{body}");
                 format!("{hints}while (true) {}", braced(&body))
+            } else if let Some((jump, label)) = side {
+                let body = braced(&format!("{label}: {}", braced(body)));
+                format!("{jump}{hints}while ({test}) {body}")
             } else if spellings.contains(Spelling::Rotated) {
                 rotated(&test, &hints, body, &test)
             } else {
                 format!("{hints}while ({test}) {}", braced(body))
             }
         });
+    }
+
+    /// The line that jumps past a loop's test, and its label.
+    fn side_entry(
+        &mut self,
+        body: &Block,
+        spellings: Spellings,
+        test: &str,
+    ) -> Option<(String, String)> {
+        let taken = self.text(&second_entry(body, spellings)?);
+        let label = self.printer.fresh("inside");
+        Some((format!("if ({taken} && ({test})) goto {label};\n"), label))
     }
 
     /// Writes the loop that `around` makes of the body's lines.

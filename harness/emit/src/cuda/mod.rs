@@ -24,6 +24,7 @@ mod statement;
 mod term;
 mod types;
 mod value;
+mod warp;
 
 use warpsmith_reference::Checked;
 
@@ -38,8 +39,13 @@ pub enum Dialect {
 
 /// Writes one source file, with the `extern "C"` kernel [`crate::entry`]`(i)` for case `i`.
 pub fn emit(cases: &[&Checked], dialect: Dialect) -> String {
+    emit_for(cases, dialect, crate::OLDEST_SM)
+}
+
+/// As [`emit`], with the intrinsics of the architecture `sm_{sm}`.
+pub fn emit_for(cases: &[&Checked], dialect: Dialect, sm: u32) -> String {
     let items = cases.iter().enumerate();
-    let items = items.flat_map(|(position, case)| declaration::items(case, position, dialect));
+    let items = items.flat_map(|(position, case)| declaration::items(case, position, dialect, sm));
     let code = items.collect::<Vec<_>>().join("\n");
     prelude::complete(code, dialect)
 }

@@ -1,7 +1,5 @@
 //! The C names of a case's variables, regions and helpers.
 
-use std::fmt::Display;
-
 use warpsmith_reference::{Case, Name, Storage};
 
 use super::{Dialect, prelude};
@@ -65,10 +63,4 @@ fn could_clash(name: &str) -> bool {
         || name.starts_with("make_")
         || TAKEN.split(' ').any(|taken| taken == name)
         || prelude::definition(name, Dialect::Clang).is_some()
-}
-
-pub(super) fn capitalised(word: impl Display) -> String {
-    let mut word = word.to_string();
-    word[..1].make_ascii_uppercase();
-    word
 }

@@ -131,6 +131,12 @@ fn intrinsic(dialect: Dialect, op: Op, scalar: Scalar, operands: &[Term]) -> Opt
             call(U32, &format!("__funnelshift_{side}"), &[b, a, &operands[2]]).convert(scalar)
         }
         Permute => call(U32, "__byte_perm", &[a, b, &operands[2]]).convert(scalar),
+        // The operands' types choose among the overloads.
+        Dot4 | Dot2 if dialect == Dialect::Nvrtc => {
+            let name = if op == Dot4 { "__dp4a" } else { "__dp2a_lo" };
+            let [a, b, c] = [0, 1, 2].map(|k| operands[k].convert(scalar));
+            Term::call(scalar, name, &[&a, &b, &c])
+        }
         Popcount => of_bits(I32, "popc", &zero_extended()).widen(scalar),
         Clz => less_spare(of_bits(I32, "clz", &zero_extended()), "-").widen(scalar),
         Ctz => {
@@ -145,7 +151,7 @@ fn intrinsic(dialect: Dialect, op: Op, scalar: Scalar, operands: &[Term]) -> Opt
     })
 }
 
-struct Scalars;
+pub(super) struct Scalars;
 
 impl Lanewise for Scalars {
     type Value = Term;

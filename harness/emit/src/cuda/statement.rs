@@ -58,7 +58,9 @@ impl Emitter<'_> {
                 printer.statement(&format!("{} = @;", scope.names.of(*name)), &[&value]);
             }
             Action::Store { value, .. } => scope.store(printer, &access(), value),
-            Action::Atomic { op, value, .. } => scope.atomic(printer, *op, &access(), value),
+            Action::Atomic { op, value, .. } => {
+                printer.statement("@;", &[&scope.atomic(*op, &access(), value)])
+            }
             Action::Call {
                 result,
                 helper,

@@ -46,6 +46,8 @@ impl Writer<'_> {
                 self.shuffle(sources, picks)
             }
             Node::Load(..) => self.load(&expr.access().expect("a load")),
+            Node::Fetch(op) => self.atomic(*op, &expr.update().expect("an atomic"), &operands[2]),
+            Node::Warp(..) => self.warp(expr),
             Node::Address(..) | Node::Offset | Node::Convert(_) | Node::InSpace(_) => {
                 unreachable!("the profile has no pointers")
             }

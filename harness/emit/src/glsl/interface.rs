@@ -4,6 +4,7 @@ use warpsmith_reference::{Checked, Constant, Feature, Parameter, Region, Storage
 
 use super::value::{Value, identifier, list, type_name};
 use super::writer::{Needs, pair_name};
+use crate::spirv::interface::is_coherent;
 
 /// The instance of the block of push constants.
 pub(super) const PUSHED: &str = "push";
@@ -26,10 +27,14 @@ pub(super) fn declarations(case: &Checked, needs: &Needs) -> String {
     for (name, _) in extensions.iter().filter(|(_, is_used)| *is_used) {
         lines.push(format!("#extension GL_EXT_{name} : require"));
     }
+    for name in &needs.subgroups {
+        lines.push(format!(
+            "#extension GL_KHR_shader_subgroup_{name} : require"
+        ));
+    }
     lines.push(format!("\nlayout(local_size_x = {}) in;", case.threads));
 
-    // A barrier shows other threads only the coherent writes.
-    let coherent = match features.contains(Feature::Barriers) {
+    let coherent = match is_coherent(case) {
         true => "coherent ",
         false => "",
     };

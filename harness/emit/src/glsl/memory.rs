@@ -5,6 +5,7 @@ use warpsmith_reference::{Access, Data, Expr, Node, Op, Storage};
 use super::lanes::{gather, within};
 use super::value::{Value, identifier};
 use super::writer::Writer;
+use crate::capitalised;
 use crate::spirv::memory::pieces;
 
 impl Writer<'_> {
@@ -30,18 +31,10 @@ impl Writer<'_> {
         }
     }
 
-    pub(super) fn atomic(&mut self, op: Op, access: &Access, value: &Expr) {
-        let name = match op {
-            Op::Add => "Add",
-            Op::And => "And",
-            Op::Or => "Or",
-            Op::Xor => "Xor",
-            Op::Min => "Min",
-            Op::Max => "Max",
-            _ => unreachable!("the type check allows no atomic `{op}`"),
-        };
-        let (place, value) = (self.places(access).remove(0), self.expression(value));
-        self.line(format!("atomic{name}({place}, {});", value.code));
+    /// The call, which must be written once.
+    pub(super) fn atomic(&mut self, op: Op, access: &Access, value: &Expr) -> Value {
+        let operands = [self.places(access).remove(0), self.expression(value)];
+        Value::call(&format!("atomic{}", capitalised(op)), access.ty, &operands)
     }
 
     /// The elements and lanes that hold the bytes of an access, lowest first.

@@ -10,6 +10,7 @@ mod memory;
 mod operation;
 mod statement;
 mod value;
+mod warp;
 mod writer;
 
 use std::sync::LazyLock;

@@ -89,7 +89,7 @@ impl Writer<'_> {
                 self.expanded(op, operands)
             }
             Op::FloorDiv | Op::MulHigh | Op::AddSat | Op::SubSat => self.expanded(op, operands),
-            Op::FunnelLeft | Op::FunnelRight => self.expanded(op, operands),
+            Op::FunnelLeft | Op::FunnelRight | Op::Dot4 | Op::Dot2 => self.expanded(op, operands),
             Op::Add | Op::Sub | Op::Mul | Op::AddExact | Op::SubExact | Op::MulExact => {
                 unreachable!("`{op}` has an operator")
             }

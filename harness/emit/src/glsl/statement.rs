@@ -58,7 +58,8 @@ impl Writer<'_> {
             Action::Assign { name, value } => self.assignment(*name, value),
             Action::Store { value, .. } => self.store(&stmt.access().expect("a store"), value),
             Action::Atomic { op, value, .. } => {
-                self.atomic(*op, &stmt.access().expect("an atomic"), value);
+                let call = self.atomic(*op, &stmt.access().expect("an atomic"), value);
+                self.line(call.code + ";");
             }
             Action::Call {
                 result,

@@ -21,6 +21,8 @@ pub(super) struct Writer<'a> {
 #[derive(Default)]
 pub(super) struct Needs {
     pub attributes: bool,
+    /// The ends of the names of the subgroup extensions.
+    pub subgroups: BTreeSet<&'static str>,
     /// For each of these types, the structure of two members that [`pair_name`] names.
     pub pairs: BTreeSet<Data>,
 }

@@ -7,6 +7,7 @@ use warpsmith_reference::{Action, Arm, Block, Counted, Expr, Name, Op, Spelling,
 use super::expression::can_speculate;
 use super::function::Emitter;
 use super::value::{Value, literal};
+use crate::irreducible::second_entry;
 
 /// A block that is yet to be written, and the edges into it so far.
 pub(super) struct Join {
@@ -198,7 +199,8 @@ impl Emitter<'_> {
 
     /// Writes a loop, and returns the block after it.
     fn repeat(&mut self, head: &Head, body: &Block, spellings: Spellings) -> Join {
-        let is_rotated = spellings.contains(Spelling::Rotated);
+        let side = second_entry(body, spellings).map(|taken| self.side_entry(head, &taken));
+        let is_rotated = spellings.contains(Spelling::Rotated) && side.is_none();
         let (mut top, next, mut end) = (self.join("loop"), self.join("next"), self.join("end"));
         let mut go_to_top = |this: &mut Self, end: &mut Join, hints: &str| {
             let branch = match is_rotated {
@@ -223,10 +225,11 @@ impl Emitter<'_> {
             }
         }
         if !is_rotated {
-            let inside = self.code.name("body");
-            let branch = self.test(head, &inside, &mut end);
+            let mut inside = side.unwrap_or_else(|| self.join("body"));
+            let branch = self.test(head, &inside.label, &mut end);
             self.code.line(branch);
-            self.code.open(&inside);
+            inside.edges.push(self.edge());
+            self.meet(inside);
         }
 
         self.loops.push(Exits { next, end });
@@ -250,12 +253,27 @@ impl Emitter<'_> {
         end
     }
 
-    /// Evaluates a loop's condition, and returns the branch on it.
-    fn test(&mut self, head: &Head, inside: &str, end: &mut Join) -> String {
-        let condition = match head {
+    /// Branches past a loop's header where `taken` and its condition hold, and returns its body.
+    fn side_entry(&mut self, head: &Head, taken: &Expr) -> Join {
+        let (taken, condition) = (self.expression(taken), self.condition(head));
+        let both = self.code.binary("and", &taken, &condition);
+        let (mut inside, onward) = (self.join("body"), self.code.name("ahead"));
+        inside.edges.push(self.edge());
+        self.branch(&both, &inside.label, &onward);
+        self.code.open(&onward);
+        inside
+    }
+
+    fn condition(&mut self, head: &Head) -> Value {
+        match head {
             Head::While(condition) => self.expression(condition),
             Head::For { counted, bound, .. } => self.on_counter(counted, counted.test, bound),
-        };
+        }
+    }
+
+    /// Evaluates a loop's condition, and returns the branch on it.
+    fn test(&mut self, head: &Head, inside: &str, end: &mut Join) -> String {
+        let condition = self.condition(head);
         end.edges.push(self.edge());
         format!("br {condition}, label {inside}, label {}", end.label)
     }

@@ -4,14 +4,16 @@ use warpsmith_reference::{Builtin, Constant, Data, Expr, Node, Op, Scalar, Space
 
 use super::function::Emitter;
 use super::value::{Ty, Value};
+use super::warp;
 use crate::expand::Lanewise;
+use crate::warp::collective;
 
 impl Emitter<'_> {
     pub fn expression(&mut self, expr: &Expr) -> Value {
         let (ty, operands) = (Ty::from(expr.ty), &expr.operands);
         // These nodes decide for themselves which operands to evaluate, and how.
         let eager = match expr.node {
-            Node::When | Node::Load(..) | Node::Offset => &[],
+            Node::When | Node::Load(..) | Node::Offset | Node::Fetch(_) => &[],
             _ => &operands[..],
         };
         let mut args: Vec<Value> = eager.iter().map(|e| self.expression(e)).collect();
@@ -67,6 +69,13 @@ impl Emitter<'_> {
                     _ => format!("llvm.nvvm.isspacep.{space}"),
                 };
                 code.intrinsic(ty, &name, &args)
+            }
+            Node::Fetch(op) => self.atomic(*op, &expr.update().expect("an atomic"), &operands[2]),
+            Node::Warp(..) => {
+                let (thread, sm) = (self.builtin(Builtin::Thread), self.sm);
+                collective(&mut self.code, expr, args, thread, &|code, exchange| {
+                    warp::instruction(code, exchange, sm)
+                })
             }
         }
     }
@@ -131,7 +140,7 @@ fn is_flat(when: &Expr) -> bool {
 /// and a branch on poison could be undefined behaviour.
 pub(super) fn can_speculate(expr: &Expr) -> bool {
     let harmless = match expr.node {
-        Node::Load(..) => false,
+        Node::Load(..) | Node::Fetch(_) | Node::Warp(..) => false,
         Node::Lanewise(op) => !matches!(op, Op::Div | Op::Rem | Op::FloorDiv | Op::FloorMod),
         Node::When => expr.spellings.contains(Spelling::Predicated),
         _ => true,

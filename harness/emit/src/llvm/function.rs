@@ -12,6 +12,7 @@ use super::value::{Ty, Value, commas};
 pub(super) struct Emitter<'a> {
     pub case: &'a Case,
     pub entry: &'a str,
+    pub sm: u32,
     pub code: Code<'a>,
     /// Those in scope, oldest first.
     pub variables: Vec<Variable>,
@@ -33,10 +34,16 @@ pub(super) struct Variable {
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(case: &'a Case, entry: &'a str, declarations: &'a mut Declarations) -> Self {
+    pub fn new(
+        case: &'a Case,
+        entry: &'a str,
+        sm: u32,
+        declarations: &'a mut Declarations,
+    ) -> Self {
         Self {
             case,
             entry,
+            sm,
             code: Code::new(declarations),
             variables: Vec::new(),
             loops: Vec::new(),
@@ -88,7 +95,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn define(mut self, mut head: String, function: &Function) -> String {
-        if has_barrier(self.case, function) {
+        if waits(self.case, function) {
             head.push_str(" convergent");
         }
         // Every loop ends.
@@ -125,7 +132,7 @@ impl<'a> Emitter<'a> {
                 self.assign(*name, value);
             }
             Action::Store { value, .. } => self.store(&access(), value),
-            Action::Atomic { op, value, .. } => self.atomic(*op, &access(), value),
+            Action::Atomic { op, value, .. } => drop(self.atomic(*op, &access(), value)),
             Action::Call {
                 result,
                 helper,
@@ -231,13 +238,13 @@ fn result_type(function: &Function) -> String {
     ty.unwrap_or_else(|| "void".to_owned())
 }
 
-/// Whether the function, or one that it calls, has a barrier.
-fn has_barrier(case: &Case, function: &Function) -> bool {
+/// Whether the function, or one that it calls, waits for other threads.
+fn waits(case: &Case, function: &Function) -> bool {
     let mut waiting = Vec::new();
     for candidate in case.functions() {
         let waits = |stmt: &&Stmt| match stmt.action {
             Action::Call { helper, .. } => waiting.contains(&helper),
-            _ => stmt.action == Action::Barrier,
+            _ => stmt.is_collective(),
         };
         if candidate.statements().iter().any(waits) {
             waiting.push(candidate.name);

@@ -76,14 +76,14 @@ impl Emitter<'_> {
         }
     }
 
-    pub fn atomic(&mut self, op: Op, access: &Access, value: &Expr) {
+    pub fn atomic(&mut self, op: Op, access: &Access, value: &Expr) -> Value {
         let address = self.element(access.pointer, access.index);
         let value = self.expression(value);
         let is_unsigned_order = matches!(op, Op::Min | Op::Max) && !access.ty.scalar.is_signed();
         let sign = if is_unsigned_order { "u" } else { "" };
         let align = alignment(access);
         let update = format!("atomicrmw {sign}{op} {address}, {value} monotonic, align {align}");
-        self.code.compute(value.ty, update);
+        self.code.compute(value.ty, update)
     }
 }
 

@@ -12,6 +12,7 @@ mod memory;
 mod module;
 mod operation;
 mod value;
+mod warp;
 
 use warpsmith_reference::{Checked, Storage};
 
@@ -22,6 +23,11 @@ use module::Declarations;
 ///
 /// It names no data layout and no architecture: LLVM takes both from its target machine.
 pub fn emit(cases: &[&Checked]) -> String {
+    emit_for(cases, crate::OLDEST_SM)
+}
+
+/// As [`emit`], with the intrinsics that the architecture `sm_{sm}` adds.
+pub fn emit_for(cases: &[&Checked], sm: u32) -> String {
     let mut declarations = Declarations::default();
     let mut items = vec!["target triple = \"nvptx64-nvidia-cuda\"\n".to_owned()];
     for (position, case) in cases.iter().enumerate() {
@@ -32,9 +38,9 @@ pub fn emit(cases: &[&Checked]) -> String {
         let definitions = variables.map(|region| module::define(&entry, case, region));
         items.push(definitions.collect());
         for helper in &case.helpers {
-            items.push(Emitter::new(case, &entry, &mut declarations).helper(helper));
+            items.push(Emitter::new(case, &entry, sm, &mut declarations).helper(helper));
         }
-        items.push(Emitter::new(case, &entry, &mut declarations).kernel());
+        items.push(Emitter::new(case, &entry, sm, &mut declarations).kernel());
     }
     items.extend(declarations.into_items());
     items.retain(|item| !item.is_empty());

@@ -47,7 +47,7 @@ impl Code<'_> {
             Div => self.binary(by_sign("sdiv", "udiv"), a, b),
             Rem => self.binary(by_sign("srem", "urem"), a, b),
             FloorMod if !signed => self.binary("urem", a, b),
-            FloorDiv | FloorMod => expand(self, op, ty, args),
+            FloorDiv | FloorMod | Dot4 | Dot2 => expand(self, op, ty, args),
             Neg => self.binary("sub", &Value::constant(&Constant::splat(ty, 0)), a),
             Abs if !signed => a.clone(),
             Abs => self.overloaded("abs", &total()),

@@ -39,8 +39,8 @@ impl Emitter<'_> {
     }
 
     /// Compilers write an update whose result is unused both as `red` and as `atom`. Here `atom`
-    /// serves generic pointers and `@expanded`.
-    pub fn atomic(&mut self, op: Op, access: &Access, value: &Expr) {
+    /// serves generic pointers and `@expanded`. The old value is there only if it `is_used`.
+    pub fn atomic(&mut self, op: Op, access: &Access, value: &Expr, is_used: bool) -> Operand {
         let (scalar, space) = (access.ty.scalar, access.pointer.ty.pointer().space);
         let class = Class::of(scalar);
         let ty = match op {
@@ -50,13 +50,14 @@ impl Emitter<'_> {
         };
         let value = Argument::Read(self.scalar(value));
         let mut arguments = vec![self.place(access).address(0), value];
-        let mut name = "red";
-        if space == Space::Generic || access.spellings.contains(Spelling::Expanded) {
+        let (mut name, old) = ("red", self.code.temporary(class));
+        if is_used || space == Space::Generic || access.spellings.contains(Spelling::Expanded) {
             name = "atom";
-            arguments.insert(0, Argument::Write(self.code.temporary(class)));
+            arguments.insert(0, Argument::Write(old));
         }
         let opcode = format!("{name}{}.{op}.{ty}", state_space(space));
         self.code.push(Effect::State, opcode, arguments);
+        old.into()
     }
 
     /// The address `index` elements past `pointer`.

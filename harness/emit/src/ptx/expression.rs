@@ -6,6 +6,8 @@ use super::function::Emitter;
 use super::instruction::{Class, Operand, Register};
 use super::memory::state_space;
 use super::value::{Form, Value, held_as};
+use super::warp;
+use crate::warp::collective;
 
 impl Emitter<'_> {
     /// The result may be a variable's own registers, so it holds only until the next assignment.
@@ -79,6 +81,15 @@ impl Emitter<'_> {
                 let opcode = format!("isspacep{}", state_space(*space));
                 let pointer = self.scalar(&operands[0]);
                 one(self.code.compute(Class::Pred, opcode, &[pointer]))
+            }
+            Node::Fetch(op) => {
+                let access = expr.update().expect("an atomic");
+                one(self.atomic(*op, &access, &operands[2], true))
+            }
+            Node::Warp(..) => {
+                let operands = operands.iter().map(|x| self.scalar(x)).collect();
+                let (thread, code) = (self.builtin(Builtin::Thread), &mut self.code);
+                one(collective(code, expr, operands, thread, &warp::instruction))
             }
         }
     }

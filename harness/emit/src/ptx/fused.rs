@@ -28,7 +28,14 @@ impl Emitter<'_> {
     /// `None` if no instruction fits.
     pub fn fused(&mut self, expr: &Expr) -> Option<Value> {
         let scalar = expr.ty.data().scalar;
-        let rules = [multiply_add, widening, bit_field, logic, combined_test];
+        let rules = [
+            multiply_add,
+            widening,
+            bit_field,
+            insertion,
+            logic,
+            combined_test,
+        ];
         let fusion = rules.into_iter().find_map(|rule| rule(expr))?;
         let sources = fusion.sources.iter().map(|source| self.expression(source));
         let sources: Vec<Value> = sources.collect();
@@ -113,6 +120,28 @@ fn bit_field(expr: &Expr) -> Option<Fusion<'_>> {
     (position + length <= bits).then(|| Fusion {
         immediates: vec![position.into(), length.into()],
         ..Fusion::new(format!("bfe.{}", arithmetic_type(scalar)), [source])
+    })
+}
+
+/// `x & !field | y << position & field`, where the field is a run of ones from that position.
+fn insertion(expr: &Expr) -> Option<Fusion<'_>> {
+    let (Op::Or, kept, inserted) = binary(expr)? else {
+        return None;
+    };
+    let ((Op::And, base, others), (Op::And, shifted, field)) = (binary(kept)?, binary(inserted)?)
+    else {
+        return None;
+    };
+    let (Op::Shl, source, position) = binary(shifted)? else {
+        return None;
+    };
+    let (scalar, field) = (expr.ty.data().scalar, splat(field)?);
+    let (start, length) = (field.trailing_zeros(), field.count_ones());
+    let is_run = length > 0 && (field >> start).trailing_ones() == length;
+    let fits = splat(position)? == start.into() && splat(others)? ^ field == scalar.mask();
+    (is_run && fits && scalar.bits() >= 32).then(|| Fusion {
+        immediates: vec![start.into(), length.into()],
+        ..Fusion::new(format!("bfi.{}", Class::of(scalar)), [source, base])
     })
 }
 

@@ -5,6 +5,7 @@
 
 mod access;
 mod call;
+mod carry;
 mod code;
 mod expression;
 mod function;
@@ -20,6 +21,7 @@ mod target;
 mod tidy;
 mod value;
 mod vector;
+mod warp;
 
 use warpsmith_reference::{Checked, Storage};
 

@@ -3,7 +3,7 @@
 use warpsmith_reference::{Constant, Data, Op, Scalar, Spelling, Spellings};
 
 use super::code::Code;
-use super::instruction::{Class, Effect, Operand, arithmetic_type, stored_type};
+use super::instruction::{Class, Operand, arithmetic_type, stored_type};
 use super::value::{Form, Value};
 use crate::expand::{Lanewise, expand};
 
@@ -123,6 +123,13 @@ impl Code<'_> {
                 };
                 self.compute(class, "prmt.b32", &[a, operands[1], selector])
             }
+            Op::Dot4 | Op::Dot2 if !self.target.is_at_least(61) => {
+                self.expanded(op, scalar, operands)
+            }
+            Op::Dot4 | Op::Dot2 => {
+                let name = if op == Op::Dot4 { "dp4a" } else { "dp2a.lo" };
+                self.arithmetic(&format!("{name}.{}", stored_type(scalar)), scalar, operands)
+            }
             Op::Ne if scalar == Scalar::Bool => self.operation(Op::Xor, scalar, operands),
             Op::Eq if scalar == Scalar::Bool => {
                 let differ = self.operation(Op::Xor, scalar, operands);
@@ -188,18 +195,8 @@ impl Code<'_> {
     }
 
     fn expanded(&mut self, op: Op, scalar: Scalar, operands: &[Operand]) -> Operand {
-        match op {
-            Op::Add | Op::Sub if scalar.bits() == 64 => self.carry_chain(op, scalar, operands),
-            _ => expand(self, op, scalar.into(), operands),
-        }
-    }
-
-    fn carry_chain(&mut self, op: Op, scalar: Scalar, operands: &[Operand]) -> Operand {
-        let [a, b] = [0, 1].map(|k| self.halve(Scalar::U32, operands[k]));
-        let steps = [(0, format!("{op}.cc.u32")), (1, format!("{op}c.u32"))];
-        let halves = steps
-            .map(|(k, opcode)| self.compute_with(Effect::State, Class::B32, opcode, &[a[k], b[k]]));
-        self.join(scalar, &halves)
+        let chain = self.carry_chain(op, scalar, operands);
+        chain.unwrap_or_else(|| expand(self, op, scalar.into(), operands))
     }
 }
 

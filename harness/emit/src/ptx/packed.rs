@@ -51,7 +51,7 @@ impl Code<'_> {
             Op::Shl => self.shift_words(op, a, b)?,
             Op::Shr if !ty.scalar.is_signed() => self.shift_words(op, a, b)?,
             Op::Shr | Op::FunnelLeft | Op::FunnelRight | Op::Permute => return None,
-            Op::Mul | Op::MulExact | Op::MulHigh => return None,
+            Op::Mul | Op::MulExact | Op::MulHigh | Op::Dot4 | Op::Dot2 => return None,
             Op::Div | Op::Rem | Op::FloorDiv | Op::FloorMod => return None,
             Op::Popcount | Op::Clz | Op::Ctz | Op::Reverse => return None,
         })

@@ -3,12 +3,13 @@
 use std::iter::zip;
 
 use warpsmith_reference::{
-    Action, Arm, Block, Counted, Expr, Op, Scalar, Spelling, Spellings, Stmt,
+    Action, Arm, Block, Counted, Expr, Node, Op, Scalar, Spelling, Spellings, Stmt,
 };
 
 use super::function::Emitter;
 use super::instruction::{Argument, Class, Effect, Label, Line, Operand};
 use super::value::Value;
+use crate::irreducible::second_entry;
 
 /// A switch whose labels lie further apart is written as comparisons.
 const LONGEST_TABLE: i128 = 256;
@@ -39,7 +40,9 @@ impl Emitter<'_> {
                 self.write(*name, &value);
             }
             Action::Store { value, .. } => self.store(&access(), value),
-            Action::Atomic { op, value, .. } => self.atomic(*op, &access(), value),
+            Action::Atomic { op, value, .. } => {
+                self.atomic(*op, &access(), value, false);
+            }
             Action::Call {
                 result,
                 helper,
@@ -55,12 +58,12 @@ impl Emitter<'_> {
                 then,
                 otherwise,
             } => {
-                let condition = self.scalar(condition);
                 let is_asked = spellings.contains(Spelling::Predicated);
                 if self.code.guard.is_some() || is_asked && can_be_predicated(stmt) {
+                    let condition = self.scalar(condition);
                     self.predicated(condition, then, otherwise);
                 } else {
-                    self.branch(condition, then, otherwise);
+                    self.branch(condition, then, otherwise, spellings);
                 }
             }
             Action::Switch {
@@ -93,9 +96,29 @@ impl Emitter<'_> {
         }
     }
 
-    fn branch(&mut self, condition: Operand, then: &Block, otherwise: &Block) {
+    /// Jumps where `condition` has the value `holds`. With `@expanded` each operand of `and` and
+    /// `or` has a jump of its own, which leaves a graph that no nest of `if`s has.
+    fn jump_on(&mut self, condition: &Expr, holds: bool, label: Label, spellings: Spellings) {
+        let is_split = spellings.contains(Spelling::Expanded);
+        match (&condition.node, &condition.operands[..]) {
+            (Node::Lanewise(Op::Not), [a]) if is_split => self.jump_on(a, !holds, label, spellings),
+            (&Node::Lanewise(op @ (Op::And | Op::Or)), [a, b]) if is_split => {
+                let (decides, onward) = (op == Op::Or, self.code.label());
+                let decided = if decides == holds { label } else { onward };
+                self.jump_on(a, decides, decided, spellings);
+                self.jump_on(b, holds, label, spellings);
+                self.code.place(onward);
+            }
+            _ => {
+                let condition = self.scalar(condition);
+                self.code.jump_if(condition, holds, label);
+            }
+        }
+    }
+
+    fn branch(&mut self, condition: &Expr, then: &Block, otherwise: &Block, spellings: Spellings) {
         let (second, end) = (self.code.label(), self.code.label());
-        self.code.jump_if(condition, false, second);
+        self.jump_on(condition, false, second, spellings);
         self.block(then);
         self.code.jump(end);
         self.code.place(second);
@@ -190,13 +213,18 @@ impl Emitter<'_> {
         advance: impl Fn(&mut Self),
     ) {
         let [head, next, end] = [(); 3].map(|()| self.code.label());
-        let is_rotated = spellings.contains(Spelling::Rotated);
+        let side = second_entry(body, spellings).map(|taken| (taken, self.code.label()));
+        let is_rotated = spellings.contains(Spelling::Rotated) && side.is_none();
         let test_and_jump = |this: &mut Self, holds: bool, label: Label| {
             let condition = test(this);
             this.code.jump_if(condition, holds, label);
         };
         if is_rotated {
             test_and_jump(self, false, end);
+        }
+        if let Some((taken, inside)) = &side {
+            self.jump_on(taken, false, head, Spellings::empty());
+            test_and_jump(self, true, *inside);
         }
         self.code.place(head);
         // The pragma counts only before the first instruction of the loop's header.
@@ -205,6 +233,9 @@ impl Emitter<'_> {
         }
         if !is_rotated {
             test_and_jump(self, false, end);
+        }
+        if let Some((_, inside)) = side {
+            self.code.place(inside);
         }
         self.loops.push(Loop { next, end });
         self.block(body);

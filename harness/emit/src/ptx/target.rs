@@ -26,6 +26,10 @@ impl Target {
         Self { sm, version }
     }
 
+    pub fn is_at_least(&self, sm: u32) -> bool {
+        self.sm >= sm
+    }
+
     /// Whether the types `.s16x2` and `.u16x2` may be used. If so, the version rises to have them.
     pub fn request_16x2(&mut self) -> bool {
         let available = self.sm >= 90;

@@ -38,7 +38,7 @@ impl Module {
             Op::Shl => Opcode::ShiftLeftLogical,
             Op::Shr if signed => Opcode::ShiftRightArithmetic,
             Op::Shr => Opcode::ShiftRightLogical,
-            Op::FunnelLeft | Op::FunnelRight | Op::Permute => {
+            Op::FunnelLeft | Op::FunnelRight | Op::Permute | Op::Dot4 | Op::Dot2 => {
                 return expand(self, op, ty, operands);
             }
             Op::Min if signed => return self.glsl(GLOp::SMin, operands),

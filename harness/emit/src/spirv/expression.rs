@@ -6,7 +6,9 @@ use warpsmith_reference::{Constant, Data, Expr, Node, Op, Spelling};
 
 use super::function::Emitter;
 use super::module::{Value, ids};
+use super::warp;
 use crate::expand::expand;
+use crate::warp::collective;
 
 impl Emitter<'_> {
     pub(super) fn expression(&mut self, expr: &Expr) -> Value {
@@ -46,6 +48,12 @@ impl Emitter<'_> {
             }
             Node::Load(..) => self.load(&expr.access().expect("a load")),
             Node::Offset => self.offset(&operands[0], &operands[1]),
+            Node::Fetch(op) => self.atomic(*op, &expr.update().expect("an atomic"), &operands[2]),
+            Node::Warp(..) => {
+                let (operands, module) = (self.expressions(operands), &mut self.module);
+                let thread = self.interface.subgroup_thread(module);
+                collective(module, expr, operands, thread, &warp::instruction)
+            }
             Node::Convert(_) | Node::InSpace(_) => {
                 unreachable!("the profile has no generic pointers")
             }

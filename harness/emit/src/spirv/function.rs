@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rspirv::dr::Operand;
 use rspirv::spirv::{ExecutionMode, ExecutionModel, FunctionControl, Op as Opcode, Word};
 use warpsmith_reference::{
-    Action, Block, Case, Expr, Function, Name, Spelling, Spellings, Stmt, Storage, Type,
+    Action, Block, Case, Checked, Expr, Function, Name, Spelling, Spellings, Stmt, Storage, Type,
 };
 
 use super::ENTRY;
@@ -33,7 +33,7 @@ pub(super) enum Binding {
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(case: &'a Case) -> Self {
+    pub fn new(case: &'a Checked) -> Self {
         let mut module = Module::new();
         Self {
             case,

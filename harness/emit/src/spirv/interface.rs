@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use rspirv::dr::{InsertPoint, Instruction, Operand};
 use rspirv::spirv::{BuiltIn, Capability, Decoration, Op as Opcode, StorageClass, Word};
 use warpsmith_reference::{
-    Action, Builtin, Case, Constant, Data, Name, Parameter, Region, Scalar, Space, Storage, Type,
+    Builtin, Case, Checked, Constant, Data, Feature, Name, Parameter, Region, Scalar, Space,
+    Storage, Type,
 };
 
 use super::module::{Module, Value, storage_class};
@@ -16,20 +17,19 @@ pub(super) struct Interface<'a> {
     inputs: BTreeMap<BuiltIn, Word>,
     /// The first buffer of each element type whose address became a value.
     pointed_to: HashMap<Data, Name>,
-    has_barrier: bool,
+    is_coherent: bool,
     /// All but the Function variables: since SPIR-V 1.4 the entry point must list them.
     pub globals: Vec<Word>,
 }
 
 impl<'a> Interface<'a> {
-    pub fn new(module: &mut Module, case: &'a Case) -> Self {
-        let statements = case.statements();
+    pub fn new(module: &mut Module, case: &'a Checked) -> Self {
         let mut interface = Self {
             case,
             regions: HashMap::new(),
             inputs: BTreeMap::new(),
             pointed_to: HashMap::new(),
-            has_barrier: statements.iter().any(|s| s.action == Action::Barrier),
+            is_coherent: is_coherent(case),
             globals: Vec::new(),
         };
         for (binding, region) in (0..).zip(case.buffers()) {
@@ -75,8 +75,8 @@ impl<'a> Interface<'a> {
         if parameters.any(|&(_, other)| other == ty) {
             module.decorate(id, Decoration::Aliased, None);
         }
-        // A barrier shows other threads only the coherent writes. Workgroup memory always is.
-        if self.has_barrier && pointer.space == Space::Global {
+        // Workgroup memory always is.
+        if self.is_coherent && pointer.space == Space::Global {
             module.decorate(id, Decoration::Coherent, None);
         }
     }
@@ -89,15 +89,26 @@ impl<'a> Interface<'a> {
             Builtin::Gid => BuiltIn::GlobalInvocationId,
             Builtin::Threads => return module.word(self.case.threads),
         };
+        let variable = self.input(module, input, Scalar::U32.lanes(3));
+        load_member(module, StorageClass::Input, variable, 0, Data::U32)
+    }
+
+    /// The thread's number in its subgroup.
+    pub fn subgroup_thread(&mut self, module: &mut Module) -> Value {
+        module.require(Capability::GroupNonUniform);
+        let variable = self.input(module, BuiltIn::SubgroupLocalInvocationId, Data::U32);
+        module.value(Opcode::Load, Data::U32, vec![Operand::IdRef(variable)])
+    }
+
+    fn input(&mut self, module: &mut Module, input: BuiltIn, ty: Data) -> Word {
         if !self.inputs.contains_key(&input) {
-            let ty = module.data_type(Scalar::U32.lanes(3));
+            let ty = module.data_type(ty);
             let id = self.global(module, StorageClass::Input, ty, None);
             let operand = Operand::BuiltIn(input);
             module.builder.decorate(id, Decoration::BuiltIn, [operand]);
             self.inputs.insert(input, id);
         }
-        let variable = self.inputs[&input];
-        load_member(module, StorageClass::Input, variable, 0, Data::U32)
+        self.inputs[&input]
     }
 
     /// Declares the push constants, and loads each in the open block.
@@ -168,6 +179,12 @@ impl<'a> Interface<'a> {
         self.globals.push(id);
         id
     }
+}
+
+/// Whether buffers must be coherent: a barrier shows other threads only such writes, and only such
+/// accesses share their caches with atomics.
+pub(crate) fn is_coherent(case: &Checked) -> bool {
+    !(case.features()).is_disjoint(Feature::Barriers | Feature::AtomicResults)
 }
 
 fn array_type(module: &mut Module, region: &Region) -> Word {

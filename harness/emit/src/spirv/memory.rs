@@ -118,7 +118,7 @@ impl Emitter<'_> {
         pieces.iter().map(part).collect()
     }
 
-    pub(super) fn atomic(&mut self, op: Op, access: &Access, value: &Expr) {
+    pub(super) fn atomic(&mut self, op: Op, access: &Access, value: &Expr) -> Value {
         let scalar = access.ty.scalar;
         let opcode = match op {
             Op::Add => Opcode::AtomicIAdd,
@@ -145,7 +145,7 @@ impl Emitter<'_> {
             self.semantics(MemorySemantics::empty()),
             self.expression(value).operand(),
         ];
-        self.module.value(opcode, access.ty, operands);
+        self.module.value(opcode, access.ty, operands)
     }
 
     pub(super) fn barrier(&mut self) {

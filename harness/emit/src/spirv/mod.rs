@@ -9,12 +9,13 @@ mod arithmetic;
 mod expression;
 mod function;
 pub(crate) mod fused;
-mod interface;
+pub(crate) mod interface;
 mod lanes;
 mod loops;
 pub(crate) mod memory;
 mod module;
 mod selection;
+mod warp;
 
 use std::sync::LazyLock;
 
@@ -23,7 +24,7 @@ use warpsmith_reference::{Checked, Feature, Features, Profile, Rule};
 /// The name of the module's one entry point.
 pub const ENTRY: &str = "main";
 
-const LACKING: [Feature; 6] = [
+const LACKING: [Feature; 7] = [
     // Vectors of 8 and 16 lanes need Vector16, a capability of OpenCL alone.
     Feature::WideVectors,
     // Global memory is only what the host binds.
@@ -36,13 +37,15 @@ const LACKING: [Feature; 6] = [
     Feature::GenericPointers,
     // They take generic pointers.
     Feature::SpaceTests,
+    // Many devices have subgroups of only eight threads.
+    Feature::WideWarps,
 ];
 
 /// Vulkan leaves OpSRem and OpSMod undefined on negative operands, and a driver may access a whole
-/// vector for one of its lanes.
+/// vector for one of its lanes. Threads are sure to be together only where the whole block is.
 pub static PROFILE: LazyLock<Profile> = LazyLock::new(|| Profile {
     features: Features::all() - Features::from(LACKING),
-    rules: Rule::NoNegativeRemainder | Rule::WholeVectorLanes,
+    rules: Rule::NoNegativeRemainder | Rule::WholeVectorLanes | Rule::BlockWideCollectives,
     ..Profile::FULL
 });
 

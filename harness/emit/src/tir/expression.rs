@@ -72,7 +72,7 @@ impl Script<'_> {
                     Node::Broadcast(lanes) => terms[0].broadcast(*lanes),
                     Node::Ramp(lanes) => terms[0].ramp(&terms[1], *lanes),
                     Node::Shuffle(picks) => Term::shuffle(&terms, picks.iter().copied()),
-                    _ => unreachable!("the profile has no pointers"),
+                    _ => unreachable!("the profile has no pointers, atomics or warps"),
                 }
             }
         }
@@ -165,7 +165,7 @@ pub(super) fn operation(op: Op, ty: Data, spellings: Spellings, operands: &[Term
         Gt => ">",
         Ge => ">=",
         FunnelLeft | FunnelRight | MulHigh | AddSat | SubSat | Popcount | Clz | Ctz | Reverse
-        | Permute => unreachable!("the profile lacks `{op}`"),
+        | Permute | Dot4 | Dot2 => unreachable!("the profile lacks `{op}`"),
     };
     a.infix(operator, b)
 }

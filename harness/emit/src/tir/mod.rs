@@ -75,6 +75,12 @@ const LACKING: Features = enum_set!(
         | Feature::Helpers
         | Feature::Atomics
         | Feature::Atomics64
+        | Feature::AtomicResults
+        | Feature::WarpShuffles
+        | Feature::WarpVotes
+        | Feature::WarpReductions
+        | Feature::WideWarps
+        | Feature::DotProducts
 );
 
 static COMMON: LazyLock<Profile> = LazyLock::new(|| Profile {

@@ -1,5 +1,7 @@
 //! Values as strings of bits: what memory holds and what `bitcast` keeps.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::lane::{Lane, Value};
 use crate::bits::Bits;
 
@@ -25,7 +27,7 @@ impl Shape {
 
     /// Padding, and the bits that round the value up to whole bytes, are undefined.
     pub fn write(&self, value: &[Lane]) -> Image {
-        let mut image = Image(vec![Byte::UNDEFINED; self.size]);
+        let mut image = Image(smallvec![Byte::UNDEFINED; self.size]);
         for (field, lane) in self.fields.iter().zip(value) {
             image.put(field.offset, lane.resize(field.width, false));
         }
@@ -55,7 +57,7 @@ impl Byte {
 
 /// Little-endian bits. Those beyond the end read as undefined and ignore writes.
 #[derive(Clone, Debug, Default)]
-pub struct Image(Vec<Byte>);
+pub struct Image(SmallVec<[Byte; 16]>);
 
 /// Splits a field at byte boundaries: the byte, the first bit and the mask in it, and the bits done.
 fn pieces(offset: usize, width: u32) -> impl Iterator<Item = (usize, u32, u8, u32)> {

@@ -1,6 +1,9 @@
 //! The scalars that all values are made of.
 
+use std::borrow::Cow;
 use std::ops::{BitAnd, BitOr, BitXor};
+
+use smallvec::SmallVec;
 
 use super::undefined;
 use crate::Trap;
@@ -8,7 +11,10 @@ use crate::bits::{Bits, Int};
 
 /// The scalars of a vector or an aggregate, in order. A pointer is its address, and an integer of
 /// more than [`Lane::MAX_WIDTH`] bits takes several lanes, the lowest first.
-pub type Value = Vec<Lane>;
+pub type Value = SmallVec<[Lane; 1]>;
+
+/// A value as an instruction gets it, which is a copy only where a promise may have changed it.
+pub type Given<'a> = Cow<'a, [Lane]>;
 
 /// An integer that is poison, or in which each bit is zero, one or `undef`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use smallvec::smallvec;
+
 use super::image::Shape;
 use super::integer::Integer;
-use super::lane::{Lane, Value};
+use super::lane::{Given, Lane, Value};
 use super::nvvm::Nvvm;
 use super::pointer::{Extents, Indexing, Space};
 use super::{ill_typed, wide};
@@ -43,19 +45,25 @@ pub enum Operation {
 }
 
 /// A scalar operand stands for each lane, and a missing one is false.
-fn lane_of(operands: &[Value], operand: usize, index: usize) -> Lane {
-    let lanes = operands.get(operand).map_or(&[][..], Vec::as_slice);
+fn lane_of(operands: &[Given], operand: usize, index: usize) -> Lane {
+    let lanes = operands.get(operand).map_or(&[][..], AsRef::as_ref);
     let lane = lanes.get(index).or(lanes.first());
     lane.copied().unwrap_or(Lane::truth(false))
 }
 
 impl Operation {
-    pub fn apply(&self, operands: &[Value], extents: Extents) -> Result<Value, Trap> {
+    pub fn apply(&self, operands: &[Given], extents: Extents) -> Result<Value, Trap> {
+        // Most instructions are of this kind.
+        if let (Self::Integer(integer), [a, b]) = (self, operands)
+            && let (&[a], &[b]) = (&a[..], &b[..])
+        {
+            return Ok(Value::from_buf([integer.binary(a, b)?]));
+        }
         let [first, rest @ ..] = operands else {
             return Err(ill_typed());
         };
-        let second = rest.first().map_or(&[][..], Vec::as_slice);
-        let count = operands.iter().map(Vec::len).max().unwrap_or(0);
+        let second = rest.first().map_or(&[][..], AsRef::as_ref);
+        let count = operands.iter().map(|one| one.len()).max().unwrap_or(0);
         let rows = (0..count).map(|index| {
             let lane = |at| lane_of(operands, at, index);
             [lane(0), lane(1), lane(2)]
@@ -72,7 +80,7 @@ impl Operation {
             Self::Reduce(integer) => {
                 let (&start, others) = first.split_first().ok_or_else(ill_typed)?;
                 let mut others = others.iter();
-                vec![others.try_fold(start, |a, &b| integer.binary(a, b))?]
+                smallvec![others.try_fold(start, |a, &b| integer.binary(a, b))?]
             }
             Self::Nvvm(nvvm) => rows.map(|row| nvvm.apply(row)).collect(),
             Self::Select => {
@@ -93,19 +101,19 @@ impl Operation {
             }
             Self::CastSpace { from, to, width } => each(&|lane| from.cast(*to, *width, lane)),
             Self::IsInSpace(space) => each(&|lane| space.holds(lane)),
-            Self::ExtractElement => vec![element(first, lane_of(operands, 1, 0))],
+            Self::ExtractElement => smallvec![element(first, lane_of(operands, 1, 0))],
             Self::InsertElement => insert(first, lane_of(operands, 1, 0), lane_of(operands, 2, 0)),
             Self::Shuffle => {
-                let both = [first, second].concat();
+                let both = [&first[..], second].concat();
                 let mask = rest.get(1).ok_or_else(ill_typed)?.iter();
                 // A mask lane of `undef` is read as poison.
                 let choose = |&index: &Lane| element(&both, index).poison_if(index.undefined != 0);
                 mask.map(choose).collect()
             }
-            Self::Extract(lanes) => first.get(lanes.clone()).ok_or_else(ill_typed)?.to_vec(),
+            Self::Extract(lanes) => first.get(lanes.clone()).ok_or_else(ill_typed)?.into(),
             Self::Insert(lanes) => {
                 let after = first.get(lanes.end..).ok_or_else(ill_typed)?;
-                [&first[..lanes.start], second, after].concat()
+                [&first[..lanes.start], second, after].concat().into()
             }
         })
     }

@@ -10,6 +10,7 @@ use super::pointer::{Extent, Space};
 use super::promise::Promises;
 use crate::Trap;
 use crate::memory::Sharing;
+use crate::warp::Exchange;
 
 #[derive(Debug)]
 pub struct Program {
@@ -108,6 +109,8 @@ pub enum Action {
     Special(Special),
     Assume,
     Barrier(Barrier),
+    /// Its operands are the mask, the value, and for a shuffle the lane and the clamp.
+    Warp(Exchange),
     Call(usize),
     Jump(usize),
     /// A `switch` or a conditional `br`.

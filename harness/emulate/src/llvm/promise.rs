@@ -23,6 +23,11 @@ impl Promises {
         self.ranges.extend_from_slice(&other.ranges);
     }
 
+    #[inline]
+    pub fn are_none(&self) -> bool {
+        !self.noundef && !self.nonnull && self.alignment.is_none() && self.ranges.is_empty()
+    }
+
     pub fn enforce(&self, value: &mut [Lane]) -> Result<(), Trap> {
         for lane in value {
             *lane = lane.poison_if(lane.undefined == 0 && !self.allow(*lane));

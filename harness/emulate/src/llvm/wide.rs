@@ -26,7 +26,7 @@ pub fn apply(integer: Integer, result: &Shape, a: &[Lane], b: &[Lane]) -> Result
             let any = differences.fold(Lane::new(Lane::MAX_WIDTH, 0), |a, b| a | b);
             let undecided = any.value == 0 && any.undefined != 0;
             let truth = Lane::partial(1, ((any.value == 0) == equal).into(), undecided.into());
-            vec![truth]
+            Value::from_buf([truth])
         }
         Opcode::Resize(_) => window(a, integer.signed, result, 0, 0),
         Opcode::ShiftLeft | Opcode::ShiftRight => {

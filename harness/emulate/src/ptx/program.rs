@@ -7,6 +7,7 @@ use super::operation::{Atomic, Comparison, Logic, Operation, Term};
 use crate::Trap;
 use crate::bits::Int;
 use crate::memory::Sharing;
+use crate::warp::Exchange;
 
 #[derive(Debug)]
 pub struct Program {
@@ -185,6 +186,7 @@ pub enum Action {
     Return,
     Exit,
     Barrier(Barrier),
+    Warp(Meeting),
     /// A fence or a hint, which changes nothing when threads run one at a time.
     Nothing,
     /// `trap`, or an instruction that could not be decoded.
@@ -203,6 +205,17 @@ pub struct Barrier {
     pub id: Source,
     pub threads: Option<Source>,
     pub vote: Option<Vote>,
+}
+
+/// A shuffle, a vote or a reduction.
+#[derive(Debug)]
+pub struct Meeting {
+    pub exchange: Exchange,
+    /// The result, and whether a shuffle's lane is within range.
+    pub to: [Register; 2],
+    pub value: Source,
+    pub selector: [Source; 2],
+    pub members: Source,
 }
 
 /// The reduction of `bar.red`.

@@ -16,6 +16,7 @@ use super::types::Type;
 use crate::Trap;
 use crate::bits::Bits;
 use crate::memory::Bytes;
+use crate::warp::Exchange;
 
 #[derive(Default)]
 pub struct Program {
@@ -63,6 +64,7 @@ pub enum Input {
     LocalInvocationId,
     GlobalInvocationId,
     LocalInvocationIndex,
+    SubgroupLocalInvocationId,
 }
 
 /// One SPIR-V instruction becomes any number of steps.
@@ -109,6 +111,13 @@ pub enum Action {
     /// Orders the accesses to these classes of memory at the next barrier.
     Fence(MemorySemantics),
     Barrier,
+    /// Within clusters of `width`. Only a shuffle has a selector.
+    Subgroup {
+        exchange: Exchange,
+        width: u32,
+        value: Operand,
+        selector: Option<Operand>,
+    },
     Trap(Trap),
 }
 

@@ -4,6 +4,7 @@ mod control;
 mod memory;
 mod text;
 mod threads;
+mod warps;
 
 use warpsmith_emulate::ptx::Module;
 use warpsmith_emulate::{Argument, Buffer, Launch, Schedule, Trap, TrapKind};

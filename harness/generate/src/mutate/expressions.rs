@@ -10,9 +10,9 @@ use crate::constants::constant;
 pub(super) fn values(stmt: &Stmt) -> Vec<(usize, &Expr)> {
     fn walk<'a>(expr: &'a Expr, is_address: bool, all: &mut Vec<Option<&'a Expr>>) {
         all.push((!is_address && expr.ty.as_data().is_some()).then_some(expr));
-        let addresses = matches!(expr.node, Node::Load(..) | Node::Offset);
-        for operand in &expr.operands {
-            walk(operand, is_address || addresses, all);
+        let addresses = matches!(expr.node, Node::Load(..) | Node::Offset | Node::Fetch(_));
+        for (position, operand) in expr.operands.iter().enumerate() {
+            walk(operand, is_address || addresses && position < 2, all);
         }
     }
     let mut all = Vec::new();

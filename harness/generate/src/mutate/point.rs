@@ -36,6 +36,7 @@ impl Search<'_> {
                     .saturating_mul(if is_loop { 4 } else { 1 })
                     .min(64),
                 converged: false,
+                group: 1,
                 can_jump: place.can_jump || is_loop,
                 ..place
             };

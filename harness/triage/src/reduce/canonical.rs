@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use warpsmith_reference::{Action, Case, Name, Node, Stmt, Storage};
 
-use super::edit::{declared, expressions, named, rewrite, target};
+use super::edit::{declared, expressions, named, rewrite, written_regions};
 use super::regions::region_mut;
 
 pub(super) fn form(old: &Case) -> Case {
     let mut case = old.clone();
     let used: Vec<Name> = expressions(old).filter_map(named).collect();
-    let written: Vec<Name> = old.statements().into_iter().filter_map(target).collect();
+    let written = written_regions(old);
     let first_use = |name: Name| used.iter().position(|&other| other == name);
     case.parameters.sort_by_key(|p| first_use(p.name));
     (case.regions).sort_by_key(|r| (written.contains(&r.name), first_use(r.name)));

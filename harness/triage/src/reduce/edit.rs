@@ -102,6 +102,13 @@ pub(super) fn target(stmt: &Stmt) -> Option<Name> {
     region(stmt.access()?.pointer)
 }
 
+/// The regions that some statement names and writes.
+pub(super) fn written_regions(case: &Case) -> Vec<Name> {
+    let fetched = expressions(case).filter_map(|expr| region(expr.update()?.pointer));
+    let stored = case.statements().into_iter().filter_map(target);
+    stored.chain(fetched).collect()
+}
+
 pub(super) fn region(expr: &Expr) -> Option<Name> {
     named(expr).filter(|_| matches!(expr.node, Node::Address(..)))
 }

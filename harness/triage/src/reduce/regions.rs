@@ -1,8 +1,8 @@
 //! Takes memory out of the picture, and shrinks the regions that remain.
 
-use warpsmith_reference::{Action, Case, Expr, Name, Region, Solved};
+use warpsmith_reference::{Action, Case, Expr, Region, Solved};
 
-use super::edit::{self, Names, expressions, retain, rewrite_case, target};
+use super::edit::{self, Names, expressions, retain, rewrite_case, written_regions};
 use super::search::{Edit, edits};
 use super::view::{Time, View};
 
@@ -10,7 +10,7 @@ use super::view::{Time, View};
 /// stores then die, and the barriers with them.
 pub(super) fn bypass_memory(view: &View, site: usize) -> Option<Vec<Edit>> {
     let (mut case, mut names) = (site == 0).then(|| (view.case.clone(), Names::new(view.case)))?;
-    let written: Vec<Name> = view.statements.iter().filter_map(|s| target(s)).collect();
+    let written = written_regions(view.case);
     // From the end, so that a replacement renumbers no place that is still to come.
     for place in view.places.iter().rev() {
         let may_change = |pointer| edit::region(pointer).is_none_or(|r| written.contains(&r));

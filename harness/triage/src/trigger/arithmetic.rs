@@ -38,7 +38,9 @@ pub(super) fn other_sign(expr: &Expr) -> Option<Expr> {
         MulExact => Expr::op(Mul, operands),
         Add | Sub | Mul | Neg | And | Or | Xor | Not | Shl | FunnelLeft | FunnelRight
         | Popcount | Clz | Ctz | Reverse | Permute | Eq | Ne => Expr::op(op, operands),
-        Div | Rem | FloorDiv | FloorMod | Abs | Shr | MulHigh | AddSat | SubSat => return None,
+        Div | Rem | FloorDiv | FloorMod | Abs | Shr | MulHigh | AddSat | SubSat | Dot4 | Dot2 => {
+            return None;
+        }
     };
     Some(result.cast(expr.ty.data().scalar))
 }
@@ -66,7 +68,7 @@ pub(super) fn widen(expr: &Expr, context: &Context) -> Option<Expr> {
         Clz => with(Sub, Expr::op(op, [own_bits()]), spare),
         Ctz => Expr::op(op, [with(Or, own_bits(), 1 << bits)]),
         Reverse => with(Shr, Expr::op(op, operands), spare),
-        FunnelLeft | FunnelRight | Permute => return None,
+        FunnelLeft | FunnelRight | Permute | Dot4 | Dot2 => return None,
         Add | Sub | Mul | AddExact | SubExact | MulExact | Div | Rem | FloorDiv | FloorMod
         | Neg | Abs | And | Or | Xor | Not | Shl | Shr | Min | Max | Eq | Ne | Lt | Le | Gt
         | Ge => Expr::op(op, operands),

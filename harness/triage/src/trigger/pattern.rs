@@ -56,6 +56,11 @@ pub(super) enum Construct {
     Offset,
     Convert,
     InSpace,
+    /// An atomic update whose old value is used.
+    Fetch,
+    WarpShuffle,
+    WarpVote,
+    WarpReduction,
     Let,
     Assign,
     Store,

@@ -48,6 +48,9 @@ impl Rewrite {
         ]);
         let added: &[Spelling] = match site.kind {
             Kind::Op(_) => &[Spelling::Expanded],
+            Kind::Other(
+                Construct::WarpShuffle | Construct::WarpVote | Construct::WarpReduction,
+            ) => &[Spelling::Expanded],
             Kind::Other(Construct::Load | Construct::Store) => &[Spelling::Volatile],
             Kind::Other(Construct::Let) => &[Spelling::Memory],
             Kind::Other(Construct::If | Construct::When) => &[Spelling::Predicated],
@@ -101,7 +104,7 @@ impl Rewrite {
             Self::OpaqueOperand(_) | Self::OpaqueOperands => {
                 self.hide(&mut new.operands, context).then_some(new)
             }
-            Self::OpaqueResult => Some(context.opaque(new)),
+            Self::OpaqueResult => (!expr.node.stands_alone()).then(|| context.opaque(new)),
             Self::SplitLanes => lanes::split(expr, context),
             Self::Unalign => match &mut new.node {
                 Node::Load(_, layout) => unalign(layout).then_some(new),

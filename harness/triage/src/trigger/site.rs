@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use warpsmith_reference::{
-    Access, Action, Case, Data, Expr, Features, Function, Name, Node, Space, Spellings, Stmt, Type,
+    Access, Action, Case, Data, Expr, Feature, Features, Function, Name, Node, Space, Spellings,
+    Stmt, Type,
 };
 
 use super::pattern::{Construct, Kind};
@@ -81,6 +82,12 @@ impl Surveyor {
             Node::Offset => Construct::Offset,
             Node::Convert(_) => Construct::Convert,
             Node::InSpace(_) => Construct::InSpace,
+            Node::Fetch(_) => Construct::Fetch,
+            Node::Warp(op, _) => match op.feature() {
+                Feature::WarpShuffles => Construct::WarpShuffle,
+                Feature::WarpVotes => Construct::WarpVote,
+                _ => Construct::WarpReduction,
+            },
         })
     }
 
@@ -98,7 +105,7 @@ impl Surveyor {
             spellings: expr.spellings,
             operands: expr.operands.iter().map(|e| self.origins(e)).collect(),
         };
-        site.accessing(expr.access(), false)
+        site.accessing(expr.access().or(expr.update()), false)
     }
 
     pub(super) fn statement(&self, stmt: &Stmt) -> Site {

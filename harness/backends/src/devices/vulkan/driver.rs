@@ -62,10 +62,12 @@ impl Host for Vulkan {
         let instance = unsafe { loader.create_instance(&info, None) }?;
         let (physical, queue_family) = choose_device(&instance)?;
 
-        let features = Features::supported(&instance, physical);
+        let mut features = Features::supported(&instance, physical);
         let mut enabled = Features::default();
         for &feature in &features {
-            *enabled.flag(feature) = vk::TRUE;
+            if let Some(flag) = enabled.flag(feature) {
+                *flag = vk::TRUE;
+            }
         }
         let queues = [vk::DeviceQueueCreateInfo::default()
             .queue_family_index(queue_family)
@@ -76,13 +78,17 @@ impl Host for Vulkan {
             .push_next(&mut enabled.v1_1)
             .push_next(&mut enabled.v1_2);
         let mut driver = vk::PhysicalDeviceDriverProperties::default();
-        let mut properties = vk::PhysicalDeviceProperties2::default().push_next(&mut driver);
+        let mut subgroups = vk::PhysicalDeviceSubgroupProperties::default();
+        let mut properties = vk::PhysicalDeviceProperties2::default()
+            .push_next(&mut driver)
+            .push_next(&mut subgroups);
 
         // SAFETY: the physical device is this instance's and has Vulkan 1.2, which defines all the
         // chained structures. The features are supported, and the queue is the one requested.
         unsafe {
             instance.get_physical_device_properties2(physical, &mut properties);
             let properties = properties.properties;
+            features.extend(subgroup_features(&subgroups));
             let device = instance.create_device(physical, &info, None)?;
             Ok(Self {
                 description: describe(&properties, &driver, features)?,
@@ -141,6 +147,19 @@ fn choose_device(instance: &ash::Instance) -> Result<(vk::PhysicalDevice, u32), 
         .ok_or_else(|| Failure::Ours("it has no device that computes under Vulkan 1.2".into()))
 }
 
+fn subgroup_features(subgroups: &vk::PhysicalDeviceSubgroupProperties) -> Vec<Feature> {
+    use vk::SubgroupFeatureFlags as Class;
+    let classes = [
+        (Feature::SubgroupBallot, Class::BALLOT),
+        (Feature::SubgroupShuffle, Class::SHUFFLE),
+        (Feature::SubgroupClustered, Class::CLUSTERED),
+    ];
+    let has =
+        |class| subgroups.subgroup_size >= 8 && subgroups.supported_operations.contains(class);
+    let supported = classes.into_iter().filter(|&(_, class)| has(class));
+    supported.map(|(feature, _)| feature).collect()
+}
+
 fn describe(
     properties: &vk::PhysicalDeviceProperties,
     driver: &vk::PhysicalDeviceDriverProperties,
@@ -185,12 +204,18 @@ impl Features {
         unsafe { instance.get_physical_device_features2(physical, &mut query) };
         all.v1_0 = query.features;
         let features = Feature::VARIANTS.iter().copied();
-        features.filter(|&f| *all.flag(f) == vk::TRUE).collect()
+        features
+            .filter(|&f| all.flag(f).copied() == Some(vk::TRUE))
+            .collect()
     }
 
-    fn flag(&mut self, feature: Feature) -> &mut vk::Bool32 {
+    /// `None` for what needs no enabling.
+    fn flag(&mut self, feature: Feature) -> Option<&mut vk::Bool32> {
         let Self { v1_0, v1_1, v1_2 } = self;
-        match feature {
+        Some(match feature {
+            Feature::SubgroupBallot | Feature::SubgroupShuffle | Feature::SubgroupClustered => {
+                return None;
+            }
             Feature::ShaderInt8 => &mut v1_2.shader_int8,
             Feature::ShaderInt16 => &mut v1_0.shader_int16,
             Feature::ShaderInt64 => &mut v1_0.shader_int64,
@@ -208,6 +233,6 @@ impl Features {
             Feature::VariablePointers => &mut v1_1.variable_pointers,
             Feature::ShaderBufferInt64Atomics => &mut v1_2.shader_buffer_int64_atomics,
             Feature::ShaderSharedInt64Atomics => &mut v1_2.shader_shared_int64_atomics,
-        }
+        })
     }
 }

@@ -67,6 +67,10 @@ pub enum Feature {
     VariablePointers,
     ShaderBufferInt64Atomics,
     ShaderSharedInt64Atomics,
+    /// This and the next two are classes of operation, on subgroups of at least eight threads.
+    SubgroupBallot,
+    SubgroupShuffle,
+    SubgroupClustered,
 }
 
 impl Job for Probe {

@@ -11,6 +11,7 @@ use crate::llvm::pointer::Space;
 use crate::llvm::program::{Access, Action, Barrier, Reach, Special, Update, Vote};
 use crate::llvm::{ill_typed, undefined};
 use crate::memory::Sharing;
+use crate::warp::Exchange;
 
 /// Fences are among these, since threads run one at a time.
 pub fn does_nothing(name: &str) -> bool {
@@ -180,6 +181,14 @@ impl Call<'_> {
             ["read", "ptx", "sreg", name @ ..] => return Ok(special(name).map(Action::Special)),
             ["barrier0" | "barrier" | "bar", ..] => {
                 return Ok(self.barrier(parts)?.map(Action::Barrier));
+            }
+            ["shfl", "sync", word, "i32"] | ["vote", word, "sync"] => {
+                return Ok(Exchange::named(word, false).map(Action::Warp));
+            }
+            ["redux", "sync", word] => {
+                self.arguments.reverse();
+                let exchange = Exchange::named(word.trim_start_matches('u'), is_signed(word));
+                return Ok(exchange.map(Action::Warp));
             }
             ["ldg" | "ldu", "global", ..] => {
                 let reach = self.aligned_reach(0, 2, Sharing::Invariant)?;

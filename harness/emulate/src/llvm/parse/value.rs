@@ -104,7 +104,7 @@ impl Reader<'_, '_> {
 
     pub fn constant(&mut self, ty: &Type) -> Result<Value, Trap> {
         let value = match self.token()? {
-            Token::Global(name) => vec![self.address_of(name, ty)?],
+            Token::Global(name) => Value::from_buf([self.address_of(name, ty)?]),
             Token::Word(word) => self.nested(|reader| reader.literal(word, ty))?,
             _ => return Err(unreadable()),
         };
@@ -131,7 +131,7 @@ impl Reader<'_, '_> {
             "poison" => ty.shape().filled(Lane::poison),
             "splat" if matches!(*ty.kind, Kind::Vector(..)) => {
                 let lane = self.parenthesised(|reader| reader.member(ty, 0))?;
-                lane.repeat(ty.lanes)
+                lane.repeat(ty.lanes).into()
             }
             "c" => {
                 let Token::Quoted(text) = self.token()? else {
@@ -171,7 +171,7 @@ impl Reader<'_, '_> {
             count += 1;
             reader.member(whole, count - 1)
         })?;
-        Ok(members.concat())
+        Ok(members.into_iter().flatten().collect())
     }
 
     fn expression(&mut self, opcode: &str, ty: &Type) -> Result<Value, Trap> {
@@ -184,6 +184,7 @@ impl Reader<'_, '_> {
             let extent = self.scope.extents.get(space.slot(address))?;
             extent.as_ref().ok().copied()
         };
+        let operands = operands.map(|value| Ok::<_, Trap>(value?.into_vec().into()));
         operation.apply(&operands.collect::<Result<Vec<_>, _>>()?, &extents)
     }
 }

@@ -1,10 +1,12 @@
 //! The instructions that reach memory, and the rules that an access must keep.
 
+use smallvec::smallvec;
+
 use super::objects::{Object, Objects};
 use crate::bits::Bits;
 use crate::llvm::image::{Field, Image, Shape};
 use crate::llvm::integer::Opcode;
-use crate::llvm::lane::{Lane, Value};
+use crate::llvm::lane::{Given, Lane, Value};
 use crate::llvm::pointer::{Extent, Space};
 use crate::llvm::program::{Access, Reach, Update};
 use crate::llvm::{ill_typed, undefined};
@@ -111,7 +113,7 @@ impl View<'_, '_> {
         Ok(())
     }
 
-    pub fn access(&mut self, access: &Access, operands: &[Value]) -> Result<Value, Trap> {
+    pub fn access(&mut self, access: &Access, operands: &[Given]) -> Result<Value, Trap> {
         match (access, operands) {
             (Access::Load(reach, shape), [pointer]) => {
                 return Ok(shape.read(&self.load(*reach, scalar(pointer)?, shape.size)?));
@@ -120,7 +122,7 @@ impl View<'_, '_> {
                 self.store(*reach, scalar(pointer)?, &shape.write(value))?;
             }
             (Access::MaskedLoad(reach), [pointers, mask, others]) => {
-                let mut value = others.clone();
+                let mut value = Value::from_slice(others);
                 for lane in active_lanes(*reach, pointers, mask, others)? {
                     let image = self.load(lane.reach, lane.pointer, lane.shape.size)?;
                     value[lane.index] = scalar(&lane.shape.read(&image))?;
@@ -198,8 +200,8 @@ impl View<'_, '_> {
         outcome?;
         let old = Lane::from_bits(width, old);
         Ok(match update {
-            Update::CompareExchange => vec![old, compare([false, true, false], old, operand)?],
-            _ => vec![old],
+            Update::CompareExchange => smallvec![old, compare([false, true, false], old, operand)?],
+            _ => smallvec![old],
         })
     }
 }

@@ -4,17 +4,19 @@ mod access;
 mod objects;
 mod thread;
 
+use smallvec::smallvec;
+
 use super::image::Image;
 use super::lane::{Lane, Value};
 use super::program::{Function, Parameter, Program, Vote};
 use crate::bits::Bits;
 use crate::memory::Clock;
+use crate::warp;
 use crate::{Argument, Buffer, Launch, Schedule, Trap, TrapKind};
 use objects::Objects;
-use thread::{Arrival, Thread};
+use thread::{Arrival, Thread, Wait};
 
 const MAX_THREADS_PER_BLOCK: u32 = 1024;
-const WARP_SIZE: u32 = 32;
 /// Unoptimised IR takes several instructions for each one of PTX.
 const STEPS_PER_THREAD: u64 = 2 * crate::STEPS_PER_THREAD;
 const STEPS_PER_LAUNCH: u64 = 2 * crate::STEPS_PER_LAUNCH;
@@ -81,7 +83,7 @@ impl<'p> Grid<'p> {
     fn pass(&mut self, parameter: &Parameter, argument: &Argument) -> Result<Passed, Trap> {
         let mut value = match (argument, parameter.space, parameter.byval) {
             (Argument::Buffer(bytes), Some(space), None) => {
-                vec![self.objects.add_buffer(bytes)?.pointer(space, 64)]
+                smallvec![self.objects.add_buffer(bytes)?.pointer(space, 64)]
             }
             (Argument::Value(bytes), _, Some(pointee)) => {
                 let bytes = bytes.get(..pointee.size).ok_or_else(mismatch)?;
@@ -106,19 +108,48 @@ impl<'p> Grid<'p> {
         self.objects.clear_shared();
         let mut waiting = Vec::new();
         for index in in_order(self.launch.threads, schedule) {
-            let mut thread = Thread::new(index, self.launch.threads, entry, arguments.to_vec())?;
-            if let Some(arrival) = thread.run(self)? {
-                waiting.push((thread, arrival));
-            }
+            let thread = Thread::new(index, self.launch.threads, entry, arguments.to_vec())?;
+            self.resume(thread, &mut waiting)?;
         }
-        while !waiting.is_empty() {
-            self.release(&mut waiting)?;
-            for (mut thread, _) in std::mem::take(&mut waiting) {
-                if let Some(arrival) = thread.run(self)? {
-                    waiting.push((thread, arrival));
+        while let Some((first, _)) = waiting.first() {
+            let requests = waiting.iter().map(|(thread, wait)| match wait {
+                Wait::Warp(request, _) => (thread.index, Some(*request)),
+                Wait::Barrier(_) => (thread.index, None),
+            });
+            let answers = warp::meet(requests).transpose();
+            let Some(answers) = answers.map_err(|trap| first.locate(trap, self))? else {
+                let arrivals = waiting.drain(..).filter_map(|(thread, wait)| match wait {
+                    Wait::Barrier(arrival) => Some((thread, arrival)),
+                    Wait::Warp(..) => None,
+                });
+                let mut arrivals: Vec<_> = arrivals.collect();
+                self.release(&mut arrivals)?;
+                for (thread, _) in arrivals {
+                    self.resume(thread, &mut waiting)?;
+                }
+                continue;
+            };
+            for ((mut thread, wait), answer) in
+                std::mem::take(&mut waiting).into_iter().zip(answers)
+            {
+                if let (Wait::Warp(_, width), Some(answer)) = (&wait, answer) {
+                    let finished = thread.finish(smallvec![Lane::from_bits(*width, answer)]);
+                    finished.map_err(|trap| thread.locate(trap, self))?;
+                    self.resume(thread, &mut waiting)?;
+                } else {
+                    waiting.push((thread, wait));
                 }
             }
         }
+        Ok(())
+    }
+
+    fn resume(
+        &mut self,
+        mut thread: Thread<'p>,
+        waiting: &mut Vec<(Thread<'p>, Wait)>,
+    ) -> Result<(), Trap> {
+        waiting.extend(thread.run(self)?.map(|wait| (thread, wait)));
         Ok(())
     }
 
@@ -140,7 +171,7 @@ impl<'p> Grid<'p> {
                     Vote::All => ayes.equals(voters),
                     Vote::Any => Bits::ZERO.less(ayes, false),
                 };
-                let finished = thread.finish(vec![Lane::from_bits(width.min(64), result)]);
+                let finished = thread.finish(smallvec![Lane::from_bits(width.min(64), result)]);
                 finished.map_err(|trap| thread.locate(trap, self))?;
             }
         }

@@ -23,6 +23,10 @@ impl Object {
         for (offset, byte) in (0..extent.size).zip(initial.bytes()) {
             bytes.store(offset..offset + 1, byte);
         }
+        Self::holding(extent, bytes)
+    }
+
+    fn holding(extent: Extent, bytes: Bytes) -> Self {
         Self {
             extent,
             writable: true,
@@ -49,7 +53,7 @@ impl<'p> Objects<'p> {
     pub fn add_buffer(&mut self, bytes: &[u8]) -> Result<Extent, Trap> {
         let slot = self.slots.len();
         let extent = Extent::new(Space::Global, slot, bytes.len(), BUFFER_ALIGNMENT)?;
-        (self.slots).push(Some(Object::new(extent, &Image::defined(bytes))));
+        (self.slots).push(Some(Object::holding(extent, Bytes::defined(bytes))));
         Ok(extent)
     }
 

@@ -1,22 +1,31 @@
 //! Executes the instructions of one thread.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::access::{View, scalar};
 use super::objects::Object;
-use super::{Grid, Passed, STEPS_PER_LAUNCH, STEPS_PER_THREAD, WARP_SIZE};
+use super::{Grid, Passed, STEPS_PER_LAUNCH, STEPS_PER_THREAD};
 use crate::bits::Bits;
 use crate::llvm::image::Image;
-use crate::llvm::lane::{Lane, Value};
+use crate::llvm::lane::{Given, Lane, Value};
 use crate::llvm::pointer::{Extent, Space};
 use crate::llvm::program::{
     Action, Allocation, Barrier, Function, Instruction, Reach, Source, Special, Vote,
 };
 use crate::llvm::{at_line, ill_typed, undefined};
 use crate::memory::Sharing;
+use crate::warp::{Exchange, Request, WARP_SIZE};
 use crate::{Trap, TrapKind};
 
 const MAX_CALL_DEPTH: usize = 1024;
 /// The bytes that the stack objects of one block may take together.
 const STACKS_PER_BLOCK: usize = 1 << 25;
+
+pub enum Wait {
+    Barrier(Arrival),
+    /// With the width of the result.
+    Warp(Request, u32),
+}
 
 /// What a thread brings to the barrier at which it waits.
 pub struct Arrival {
@@ -27,8 +36,17 @@ pub struct Arrival {
 
 enum Flow {
     Continue,
-    Wait(Arrival),
+    Wait(Wait),
     End,
+}
+
+/// What an instruction does to its frame, once it has read the frame's registers.
+enum Next {
+    Result(Value),
+    Allocate(Allocation),
+    Call(usize, Vec<Value>),
+    Jump(usize),
+    Return(Value),
 }
 
 struct Frame<'p> {
@@ -55,10 +73,11 @@ impl<'p> Frame<'p> {
         }
     }
 
-    fn read(&self, source: &Source) -> Result<Value, Trap> {
+    #[inline]
+    fn read<'a>(&'a self, source: &'a Source) -> Result<&'a [Lane], Trap> {
         match source {
-            Source::Constant(value) => Ok(value.clone()),
-            Source::Register(register) => (self.registers[*register].clone())
+            Source::Constant(value) => Ok(value),
+            Source::Register(register) => (self.registers[*register].as_deref())
                 .ok_or_else(|| Trap::unsupported("a value is used before its definition")),
         }
     }
@@ -66,11 +85,11 @@ impl<'p> Frame<'p> {
     /// The phis of a block all read their operands before any is written.
     fn jump(&mut self, target: usize) -> Result<(), Trap> {
         let phis = &self.function.blocks[target].phis;
-        let mut values = Vec::with_capacity(phis.len());
+        let mut values = SmallVec::<[Value; 4]>::new();
         for phi in phis {
             let edge = phi.incoming.iter().find(|(from, _)| *from == self.block);
             let (_, source) = edge.ok_or_else(|| Trap::unsupported("a phi lacks a predecessor"))?;
-            values.push(self.read(source)?);
+            values.push(Value::from_slice(self.read(source)?));
         }
         for (phi, value) in phis.iter().zip(values) {
             self.registers[phi.register] = Some(value);
@@ -81,7 +100,7 @@ impl<'p> Frame<'p> {
 }
 
 pub struct Thread<'p> {
-    index: u32,
+    pub index: u32,
     top: Frame<'p>,
     callers: Vec<Frame<'p>>,
     stack: Vec<Object>,
@@ -110,12 +129,12 @@ impl<'p> Thread<'p> {
     }
 
     /// Runs until the thread has to wait for others, or ends and gives `None`.
-    pub fn run(&mut self, grid: &mut Grid<'p>) -> Result<Option<Arrival>, Trap> {
+    pub fn run(&mut self, grid: &mut Grid<'p>) -> Result<Option<Wait>, Trap> {
         grid.clock.thread = self.index as u16;
         loop {
             match self.step(grid).map_err(|trap| self.locate(trap, grid))? {
                 Flow::Continue => {}
-                Flow::Wait(arrival) => return Ok(Some(arrival)),
+                Flow::Wait(wait) => return Ok(Some(wait)),
                 Flow::End => return Ok(None),
             }
         }
@@ -131,9 +150,12 @@ impl<'p> Thread<'p> {
     }
 
     /// Gives the current instruction its result.
+    #[inline]
     pub fn finish(&mut self, mut value: Value) -> Result<(), Trap> {
         if let Some(instruction) = self.top.current {
-            instruction.promises.enforce(&mut value)?;
+            if !instruction.promises.are_none() {
+                instruction.promises.enforce(&mut value)?;
+            }
             if let Some(register) = instruction.register {
                 self.top.registers[register] = Some(value);
             }
@@ -161,62 +183,76 @@ impl<'p> Thread<'p> {
         if self.steps > STEPS_PER_THREAD || grid.steps > STEPS_PER_LAUNCH {
             return Err(Trap::new(TrapKind::Hang, "the step limit ran out"));
         }
-        let mut operands = Vec::with_capacity(instruction.operands.len());
+        let mut operands = SmallVec::<[Given; 4]>::new();
         for operand in &instruction.operands {
-            let mut value = self.top.read(&operand.source)?;
-            operand.promises.enforce(&mut value)?;
+            let mut value = Given::Borrowed(self.top.read(&operand.source)?);
+            if !operand.promises.are_none() {
+                operand.promises.enforce(value.to_mut())?;
+            }
             operands.push(value);
         }
-        self.execute(&instruction.action, operands, grid)
-    }
-
-    fn execute(
-        &mut self,
-        action: &Action,
-        mut operands: Vec<Value>,
-        grid: &mut Grid<'p>,
-    ) -> Result<Flow, Trap> {
         let first = |decided| scalar(operands.first().ok_or_else(ill_typed)?)?.deciding(decided);
-        match action {
+        let mut view = View {
+            objects: &mut grid.objects,
+            stack: &mut self.stack,
+            clock: grid.clock,
+        };
+        let next = match &instruction.action {
             Action::Compute(operation) => {
-                let view = self.view(grid);
-                let value = operation.apply(&operands, &|address| view.extent(address))?;
-                self.finish(value)?;
+                Next::Result(operation.apply(&operands, &|address| view.extent(address))?)
             }
-            Action::Memory(access) => {
-                let value = self.view(grid).access(access, &operands)?;
-                self.finish(value)?;
-            }
-            Action::Allocate(allocation) => {
-                let pointer = self.allocate(*allocation, &Image::default())?;
-                self.finish(pointer)?;
-            }
-            Action::Special(special) => {
-                self.finish(vec![Lane::new(32, self.special(*special, grid).into())])?;
-            }
+            Action::Memory(access) => Next::Result(view.access(access, &operands)?),
+            Action::Allocate(allocation) => Next::Allocate(*allocation),
+            Action::Special(special) => Next::Result(smallvec![Lane::new(
+                32,
+                self.special(*special, grid).into()
+            )]),
             Action::Assume if first("an assumption")? == 0 => {
                 return Err(undefined("an assumption is false"));
             }
-            Action::Assume | Action::Nothing => {}
-            Action::Barrier(barrier) => return arrive(*barrier, &operands, grid).map(Flow::Wait),
-            Action::Call(function) => self.call(*function, operands, grid)?,
-            Action::Jump(target) => self.top.jump(*target)?,
+            Action::Assume | Action::Nothing => return Ok(Flow::Continue),
+            Action::Barrier(barrier) => {
+                return Ok(Flow::Wait(Wait::Barrier(arrive(
+                    *barrier, &operands, grid,
+                )?)));
+            }
+            Action::Warp(exchange) => return ask(*exchange, self.index, &operands).map(Flow::Wait),
+            Action::Call(function) => {
+                let arguments = operands.iter().map(|one| Value::from_slice(one));
+                Next::Call(*function, arguments.collect())
+            }
+            Action::Jump(target) => Next::Jump(*target),
             Action::Branch { cases, default } => {
                 let selector = first("a branch")?;
                 let case = cases.iter().find(|(value, _)| *value == selector);
-                self.top
-                    .jump(case.map_or(*default, |&(_, target)| target))?;
+                Next::Jump(case.map_or(*default, |&(_, target)| target))
             }
-            Action::Return => {
+            Action::Return => Next::Return(operands.first().map_or(&[][..], |one| one).into()),
+            Action::Trap(trap) => return Err(trap.clone()),
+        };
+        drop(operands);
+        self.advance(next, grid)
+    }
+
+    #[inline]
+    fn advance(&mut self, next: Next, grid: &mut Grid<'p>) -> Result<Flow, Trap> {
+        match next {
+            Next::Result(value) => self.finish(value)?,
+            Next::Allocate(allocation) => {
+                let pointer = self.allocate(allocation, &Image::default())?;
+                self.finish(pointer)?;
+            }
+            Next::Call(function, arguments) => self.call(function, arguments, grid)?,
+            Next::Jump(target) => self.top.jump(target)?,
+            Next::Return(value) => {
                 let Some(caller) = self.callers.pop() else {
                     return Ok(Flow::End);
                 };
                 let callee = std::mem::replace(&mut self.top, caller);
                 let freed = self.stack.drain(callee.outer_objects..);
                 self.room += freed.map(|object| object.extent.size).sum::<usize>();
-                self.finish(operands.pop().unwrap_or_default())?;
+                self.finish(value)?;
             }
-            Action::Trap(trap) => return Err(trap.clone()),
         }
         Ok(Flow::Continue)
     }
@@ -244,7 +280,9 @@ impl<'p> Thread<'p> {
             live: allocation.live,
             ..Object::new(extent, initial)
         });
-        Ok(vec![extent.pointer(allocation.space, allocation.width)])
+        Ok(smallvec![
+            extent.pointer(allocation.space, allocation.width)
+        ])
     }
 
     fn call(
@@ -292,7 +330,18 @@ impl<'p> Thread<'p> {
     }
 }
 
-fn arrive(barrier: Barrier, operands: &[Value], grid: &Grid) -> Result<Arrival, Trap> {
+fn ask(exchange: Exchange, thread: u32, operands: &[Given]) -> Result<Wait, Trap> {
+    let mut bits = [Bits::ZERO; 4];
+    for (bits, operand) in bits.iter_mut().zip(operands) {
+        *bits = scalar(operand)?.to_bits(false);
+    }
+    let [members, value, selector @ ..] = bits;
+    let request = Request::new(exchange, thread, members, value, selector)?;
+    let is_truth = matches!(exchange, Exchange::Any | Exchange::All);
+    Ok(Wait::Warp(request, if is_truth { 1 } else { 32 }))
+}
+
+fn arrive(barrier: Barrier, operands: &[Given], grid: &Grid) -> Result<Arrival, Trap> {
     let mut operands = operands.iter();
     let mut next = || scalar(operands.next().ok_or_else(ill_typed)?);
     let number = match barrier.numbered {

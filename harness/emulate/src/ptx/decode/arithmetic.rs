@@ -4,7 +4,6 @@ use super::Decoder;
 use crate::Trap;
 use crate::bits::Int;
 use crate::ptx::operation::{Logic, Operation, Overflow, Product, Term};
-use crate::ptx::parse::syntax::Operand;
 use crate::ptx::program::{Action, Register, Source};
 
 const U32: Int = Int::U32;
@@ -145,13 +144,7 @@ impl Decoder<'_, '_, '_> {
         let ty = self.modifiers.integer()?;
         let comparison = self.modifiers.comparison()?;
         let logic = self.modifiers.logic();
-        let to = if let Some(&Operand::Pair(first, second)) = self.operands.first() {
-            self.operand()?;
-            let first = self.scopes.destination(first, Int::BOOL)?;
-            [first, self.scopes.destination(second, Int::BOOL)?]
-        } else {
-            [self.destination(Int::BOOL)?, Register::SINK]
-        };
+        let to = self.paired_destination(Int::BOOL)?;
         Ok(Action::Compare {
             comparison,
             signed: ty.signed,

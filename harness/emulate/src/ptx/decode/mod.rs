@@ -11,6 +11,7 @@ mod modifiers;
 mod operands;
 mod scope;
 mod statics;
+mod warp;
 
 use std::collections::HashMap;
 
@@ -125,6 +126,7 @@ fn action<'t>(
         "isspacep" => decoder.is_in_space(),
         "bra" | "brx" | "call" | "ret" | "exit" | "trap" => decoder.jump(),
         "bar" | "barrier" => decoder.barrier(),
+        "shfl" | "vote" | "redux" => decoder.warp(),
         "membar" | "fence" | "prefetch" | "prefetchu" | "nanosleep" => return Ok(Action::Nothing),
         _ => decoder.arithmetic(),
     }?;

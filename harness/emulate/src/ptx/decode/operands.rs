@@ -193,6 +193,16 @@ impl<'d, 'g, 't> Decoder<'d, 'g, 't> {
         self.scopes.destination(term, ty)
     }
 
+    /// A destination, and the predicate that may follow it behind a `|`.
+    pub fn paired_destination(&mut self, ty: Int) -> Result<[Register; 2], Trap> {
+        let Some(&Operand::Pair(first, second)) = self.operands.first() else {
+            return Ok([self.destination(ty)?, Register::SINK]);
+        };
+        self.operand()?;
+        let first = self.scopes.destination(first, ty)?;
+        Ok([first, self.scopes.destination(second, Int::BOOL)?])
+    }
+
     pub fn source(&mut self, ty: Int) -> Result<Source, Trap> {
         let term = self.term()?;
         self.scopes.source(term, ty)

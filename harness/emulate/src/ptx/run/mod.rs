@@ -8,14 +8,14 @@ use super::operation::Logic;
 use super::program::{Function, Program};
 use crate::bits::Bits;
 use crate::memory::Clock;
+use crate::warp::{self, WARP_SIZE};
 use crate::{Buffer, Launch, Schedule, Trap, TrapKind};
 use crate::{STEPS_PER_LAUNCH, STEPS_PER_THREAD};
 use objects::Objects;
 use stack::Stack;
-use thread::{Arrival, Thread};
+use thread::{Arrival, Thread, Wait};
 
 const MAX_THREADS_PER_BLOCK: u32 = 1024;
-const WARP_SIZE: u32 = 32;
 /// The bytes that the stacks of one block may take together.
 const STACKS_PER_BLOCK: usize = 1 << 28;
 
@@ -73,19 +73,46 @@ impl<'p> Grid<'p> {
         let mut waiting = Vec::new();
         for index in in_order(self.launch.threads, schedule) {
             let stack = Stack::new(entry, arguments, self.objects.slots(), stack_limit)?;
-            let mut thread = Thread::new(index, stack);
-            if let Some(arrival) = thread.run(self)? {
-                waiting.push((thread, arrival));
-            }
+            self.resume(Thread::new(index, stack), &mut waiting)?;
         }
-        while !waiting.is_empty() {
-            self.release(&mut waiting)?;
-            for (mut thread, _) in std::mem::take(&mut waiting) {
-                if let Some(arrival) = thread.run(self)? {
-                    waiting.push((thread, arrival));
+        while let Some((first, _)) = waiting.first() {
+            let requests = waiting.iter().map(|(thread, wait)| match wait {
+                Wait::Warp(request, _) => (thread.index, Some(*request)),
+                Wait::Barrier(_) => (thread.index, None),
+            });
+            let answers = warp::meet(requests).transpose();
+            let Some(answers) = answers.map_err(|trap| first.locate(trap, self))? else {
+                let arrivals = waiting.drain(..).filter_map(|(thread, wait)| match wait {
+                    Wait::Barrier(arrival) => Some((thread, arrival)),
+                    Wait::Warp(..) => None,
+                });
+                let mut arrivals: Vec<_> = arrivals.collect();
+                self.release(&mut arrivals)?;
+                for (thread, _) in arrivals {
+                    self.resume(thread, &mut waiting)?;
+                }
+                continue;
+            };
+            for ((mut thread, wait), answer) in
+                std::mem::take(&mut waiting).into_iter().zip(answers)
+            {
+                if let (Wait::Warp(_, to), Some(answer)) = (&wait, answer) {
+                    thread.write(*to, answer);
+                    self.resume(thread, &mut waiting)?;
+                } else {
+                    waiting.push((thread, wait));
                 }
             }
         }
+        Ok(())
+    }
+
+    fn resume(
+        &mut self,
+        mut thread: Thread<'p>,
+        waiting: &mut Vec<(Thread<'p>, Wait)>,
+    ) -> Result<(), Trap> {
+        waiting.extend(thread.run(self)?.map(|wait| (thread, wait)));
         Ok(())
     }
 

@@ -2,17 +2,24 @@
 
 use super::objects::{Access, Place, Storage};
 use super::stack::Stack;
-use super::{Grid, STEPS_PER_LAUNCH, STEPS_PER_THREAD, WARP_SIZE};
+use super::{Grid, STEPS_PER_LAUNCH, STEPS_PER_THREAD};
 use crate::bits::{Bits, Int, low_mask};
 use crate::memory::Sharing;
 use crate::ptx::at_line;
 use crate::ptx::operation::add_with_carry;
-use crate::ptx::program::{Action, Address, Barrier, Register, Source, Special, Vote};
+use crate::ptx::program::{Action, Address, Barrier, Meeting, Register, Source, Special, Vote};
+use crate::warp::{Request, WARP_SIZE};
 use crate::{Trap, TrapKind};
 
 const BARRIERS: u64 = 16;
 const MAX_LANES: usize = 8;
 const UNDECIDED_EFFECT: &str = "undefined bits decide a side effect";
+
+pub enum Wait {
+    Barrier(Arrival),
+    /// With the register for the result.
+    Warp(Request, Register),
+}
 
 /// What a thread brings to the barrier at which it waits.
 pub struct Arrival {
@@ -25,11 +32,12 @@ pub struct Arrival {
 enum Flow<'p> {
     Continue,
     Wait(&'p Barrier),
+    Meet(&'p Meeting),
     End,
 }
 
 pub struct Thread<'p> {
-    index: u32,
+    pub index: u32,
     stack: Stack<'p>,
     steps: u64,
     /// The guard of the running instruction is undefined, so its writes may or may not happen.
@@ -57,7 +65,7 @@ impl<'p> Thread<'p> {
     }
 
     /// Runs until the thread has to wait for others, or ends and gives `None`.
-    pub fn run(&mut self, grid: &mut Grid<'p>) -> Result<Option<Arrival>, Trap> {
+    pub fn run(&mut self, grid: &mut Grid<'p>) -> Result<Option<Wait>, Trap> {
         grid.clock.thread = self.index as u16;
         let steps_before = self.steps;
         let limit =
@@ -78,7 +86,7 @@ impl<'p> Thread<'p> {
         at_line(trap, &grid.program.text, line)
     }
 
-    fn run_until(&mut self, limit: u64, grid: &mut Grid<'p>) -> Result<Option<Arrival>, Trap> {
+    fn run_until(&mut self, limit: u64, grid: &mut Grid<'p>) -> Result<Option<Wait>, Trap> {
         loop {
             let frame = &mut self.stack.top;
             let instruction = &frame.function.code[frame.position];
@@ -98,7 +106,8 @@ impl<'p> Thread<'p> {
             }
             match self.execute(&instruction.action, grid)? {
                 Flow::Continue => {}
-                Flow::Wait(barrier) => return self.arrive(barrier, grid).map(Some),
+                Flow::Wait(barrier) => return Ok(Some(Wait::Barrier(self.arrive(barrier, grid)?))),
+                Flow::Meet(meeting) => return self.ask(meeting, grid).map(Some),
                 Flow::End => return Ok(None),
             }
         }
@@ -241,6 +250,7 @@ impl<'p> Thread<'p> {
             Action::Return if self.stack.finish_call()? => {}
             Action::Return | Action::Exit => return Ok(Flow::End),
             Action::Barrier(barrier) => return Ok(Flow::Wait(barrier)),
+            Action::Warp(meeting) => return Ok(Flow::Meet(meeting)),
             Action::Nothing => {}
             Action::Trap(trap) => return Err(trap.clone()),
         }
@@ -344,6 +354,14 @@ impl<'p> Thread<'p> {
         };
         let range = place.lane(0, ty.bytes());
         Ok(grid.objects.region(slot).update(range, grid.clock, modify))
+    }
+
+    fn ask(&mut self, meeting: &Meeting, grid: &Grid) -> Result<Wait, Trap> {
+        let [members, value] = self.read_all(&[meeting.members, meeting.value], grid);
+        let selector = self.read_all(&meeting.selector, grid);
+        let request = Request::new(meeting.exchange, self.index, members, value, selector)?;
+        self.write(meeting.to[1], request.is_in_range());
+        Ok(Wait::Warp(request, meeting.to[0]))
     }
 
     fn arrive(&self, barrier: &Barrier, grid: &Grid) -> Result<Arrival, Trap> {

@@ -94,6 +94,9 @@ impl Decoder<'_> {
         if let Some(operation) = operation::atomic(raw.opcode) {
             return self.atomic(raw, operation);
         }
+        if let Some(exchange) = super::subgroup::exchange(raw.opcode) {
+            return self.subgroup(raw, exchange);
+        }
         match raw.opcode {
             Op::SelectionMerge | Op::LoopMerge => Ok(()),
             Op::Branch | Op::BranchConditional | Op::Switch => self.branch(raw, block.label),

@@ -202,6 +202,7 @@ impl<'w> Decoder<'w> {
             Some(BuiltIn::LocalInvocationId) => Ok(Input::LocalInvocationId),
             Some(BuiltIn::GlobalInvocationId) => Ok(Input::GlobalInvocationId),
             Some(BuiltIn::LocalInvocationIndex) => Ok(Input::LocalInvocationIndex),
+            Some(BuiltIn::SubgroupLocalInvocationId) => Ok(Input::SubgroupLocalInvocationId),
             Some(other) => Err(Trap::unsupported(format!("unsupported built-in {other:?}"))),
             None => Err(Trap::unsupported("unsupported Input variable")),
         }

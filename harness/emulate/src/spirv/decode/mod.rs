@@ -7,6 +7,7 @@ mod access;
 mod annotations;
 mod control;
 mod declarations;
+mod subgroup;
 mod values;
 
 use std::collections::HashMap;

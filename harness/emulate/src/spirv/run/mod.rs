@@ -4,7 +4,7 @@ mod objects;
 mod thread;
 
 use super::program::{Entry, Program};
-use crate::{Buffer, Launch, Schedule, Trap, TrapKind};
+use crate::{Buffer, Launch, Schedule, Trap, TrapKind, warp};
 use crate::{STEPS_PER_LAUNCH, STEPS_PER_THREAD};
 use objects::Objects;
 use thread::{Stop, Thread};
@@ -72,6 +72,20 @@ impl Grid<'_> {
             self.resume(Thread::new(index, self), &mut waiting)?;
         }
         while let Some(first) = waiting.first() {
+            let requests = waiting.iter().map(|thread| (thread.index, thread.request));
+            if let Some(answers) = warp::meet(requests) {
+                let answers = answers.map_err(|trap| first.locate(trap, self))?;
+                for (mut thread, answer) in std::mem::take(&mut waiting).into_iter().zip(answers) {
+                    match answer {
+                        Some(result) => {
+                            thread.answer(result, self.program);
+                            self.resume(thread, &mut waiting)?;
+                        }
+                        None => waiting.push(thread),
+                    }
+                }
+                continue;
+            }
             // Unlike PTX's, this barrier does not excuse the threads that have ended.
             if waiting.len() < threads || waiting.iter().any(|other| !other.is_with(first)) {
                 let cause = "threads wait at a barrier that others do not reach";
@@ -87,7 +101,7 @@ impl Grid<'_> {
 
     fn resume(&mut self, mut thread: Thread, waiting: &mut Vec<Thread>) -> Result<(), Trap> {
         match thread.run(self) {
-            Ok(Stop::Barrier) => waiting.push(thread),
+            Ok(Stop::Wait) => waiting.push(thread),
             Ok(Stop::End) => {}
             Err(trap) => return Err(thread.locate(trap, self)),
         }

@@ -4,15 +4,18 @@ use std::ops::Range;
 
 use super::objects::Access;
 use super::{Grid, STEPS_PER_LAUNCH, STEPS_PER_THREAD};
-use crate::bits::Bits;
+use crate::bits::{Bits, low_mask};
 use crate::memory::Bytes;
 use crate::spirv::compute::Operand;
 use crate::spirv::pointer::Pointer;
 use crate::spirv::program::{Action, Input, Label, Program, Step};
+use crate::warp::{Request, WARP_SIZE};
 use crate::{Trap, TrapKind};
 
 pub struct Thread {
-    index: u32,
+    pub index: u32,
+    /// What it waits for, unless that is a barrier.
+    pub request: Option<Request>,
     registers: Vec<Bits>,
     private: Bytes,
     /// The step that is running, or that ran last.
@@ -32,7 +35,7 @@ struct Call {
 }
 
 pub enum Stop {
-    Barrier,
+    Wait,
     End,
 }
 
@@ -53,6 +56,7 @@ impl Thread {
         let start = program.blocks[grid.entry.start.0];
         Self {
             index,
+            request: None,
             registers: program.registers.clone(),
             private,
             current: start,
@@ -71,6 +75,13 @@ impl Thread {
     pub fn locate(&self, trap: Trap, grid: &Grid) -> Trap {
         trap.note(format_args!("block {}, thread {}", grid.block, self.index))
             .note(grid.program.steps[self.current].origin)
+    }
+
+    /// Gives a subgroup operation its result. The further words of a ballot are zero.
+    pub fn answer(&mut self, result: Bits, program: &Program) {
+        let slots = &mut self.registers[program.steps[self.current].slots.clone()];
+        slots.fill(Bits::ZERO);
+        (slots[0], self.request) = (result, None);
     }
 
     pub fn run(&mut self, grid: &mut Grid) -> Result<Stop, Trap> {
@@ -192,7 +203,26 @@ impl Thread {
                 self.next = call.resume;
             }
             Action::Fence(semantics) => grid.objects.fence(*semantics),
-            Action::Barrier => return Ok(Some(Stop::Barrier)),
+            Action::Barrier => return Ok(Some(Stop::Wait)),
+            &Action::Subgroup {
+                exchange,
+                width,
+                value,
+                selector,
+            } => {
+                let first = self.index % WARP_SIZE / width * width;
+                let members = (low_mask(width) << first).into();
+                let lane = selector.map_or(Bits::ZERO, |lane| lane.read(registers, 0));
+                // Unlike PTX's, a shuffle from beyond the subgroup does not wrap.
+                let lane = lane
+                    .less(u64::from(WARP_SIZE).into(), false)
+                    .select(lane, Bits::UNDEFINED);
+                let (value, selector) = (value.read(registers, 0), [lane, 31.into()]);
+                self.request = Some(Request::new(
+                    exchange, self.index, members, value, selector,
+                )?);
+                return Ok(Some(Stop::Wait));
+            }
             Action::Trap(trap) => return Err(trap.clone()),
         }
         Ok(None)
@@ -235,5 +265,6 @@ fn builtin(input: Input, index: u32, grid: &Grid) -> [u32; 3] {
         Input::LocalInvocationId => [x, y, z],
         Input::GlobalInvocationId => [grid.block.wrapping_mul(width).wrapping_add(x), y, z],
         Input::LocalInvocationIndex => [index, 0, 0],
+        Input::SubgroupLocalInvocationId => [index % WARP_SIZE, 0, 0],
     }
 }

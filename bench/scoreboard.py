@@ -1,11 +1,15 @@
 """Times how long hunts from fresh seeds take to report known bugs of old compilers, reduced."""
 
+from __future__ import annotations
+
 import argparse
 import json
+import math
 import re
 import subprocess
 import tempfile
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
 from product import EXECUTABLE, warpsmith
@@ -32,18 +36,22 @@ HUNTS = {
 }
 
 
+@dataclass
+class Find:
+    seconds: float
+    statements: int
+    folder: Path
+
+
 def reduced(out: Path) -> list[Path]:
     return [report.parent for report in out.glob("findings/[!.]*/known.toml")]
 
 
-def watch(flags: list[str], bugs: dict[str, str], out: Path) -> None:
+def watch(flags: list[str], bugs: dict[str, str], out: Path) -> dict[str, Find]:
     """Hunt for five minutes, or until every bug is there."""
-    warpsmith(
-        "hunt", *flags, "--install", "--seeds", "0..1", "--no-reduce", "--out", out / ".tools"
-    )
     command = [EXECUTABLE, "hunt", *flags, "--time", "5m", "--out", str(out)]
     hunt = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    started, found = time.monotonic(), dict[str, tuple[float, Path, int]]()
+    started, found = time.monotonic(), dict[str, Find]()
     while len(found) < len(bugs) and hunt.poll() is None:
         time.sleep(0.5)
         for folder in reduced(out):
@@ -51,29 +59,49 @@ def watch(flags: list[str], bugs: dict[str, str], out: Path) -> None:
             for bug, title in bugs.items():
                 if finding["reduction"] == "complete" and re.search(title, finding["title"]):
                     seconds = time.monotonic() - started
-                    found.setdefault(bug, (seconds, folder, finding["statements"]))
+                    found.setdefault(bug, Find(seconds, finding["statements"], folder))
     hunt.terminate()
     hunt.wait()
-    for bug in bugs:
-        if bug not in found:
-            print(f"{bug}: not found", flush=True)
-            continue
-        seconds, folder, statements = found[bug]
-        versions = warpsmith("bisect", folder, "--install")["versions"]
-        print(f"{bug}: {seconds:.0f} s, {statements} statements", flush=True)
-        for one in versions:
-            print(f"  {one['version']}: {one['standing']} {one['reason'] or ''}", flush=True)
+    return found
+
+
+def row(bug: str, flags: list[str], finds: list[Find | None], bisects: bool) -> None:
+    """Print the median time, and reduce the median run's original kernel again, by itself."""
+    finds.sort(key=lambda find: find.seconds if find else math.inf)
+    times = ", ".join(f"{find.seconds:.0f} s" if find else "not found" for find in finds)
+    if not (median := finds[len(finds) // 2]):
+        print(f"{bug}: not found ({times})", flush=True)
+        return
+    with tempfile.TemporaryDirectory() as out:
+        started = time.monotonic()
+        warpsmith("reduce", median.folder / "original.ws", *flags, "--out", out)
+        reducing = time.monotonic() - started
+    most = max(find.statements for find in finds if find)
+    print(
+        f"{bug}: {median.seconds:.0f} s ({times}), at most {most} statements, "
+        f"reduced in {reducing:.0f} s",
+        flush=True,
+    )
+    for one in warpsmith("bisect", median.folder, "--install")["versions"] if bisects else []:
+        print(f"  {one['version']}: {one['standing']} {one['reason'] or ''}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bugs", nargs="*", help="the rows to time; all by default")
+    parser.add_argument("--runs", type=int, default=3, help="hunts for each row")
+    parser.add_argument("--bisect", action="store_true", help="try each on every version too")
     parser.add_argument("--keep", type=Path, help="a new folder in which the hunts are kept")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for line, bugs in HUNTS.items():
-            if not arguments.bugs or bugs.keys() & arguments.bugs:
-                watch(line.split(), bugs, Path(arguments.keep or scratch, next(iter(bugs))))
+            if arguments.bugs and not bugs.keys() & arguments.bugs:
+                continue
+            flags, out = line.split(), Path(arguments.keep or scratch, next(iter(bugs)))
+            warpsmith("hunt", *flags, "--install", "--seeds", "0..1", "--no-reduce", "--out", out)
+            runs = [watch(flags, bugs, out / f"run-{run}") for run in range(arguments.runs)]
+            for bug in bugs:
+                row(bug, flags, [run.get(bug) for run in runs], arguments.bisect)
 
 
 if __name__ == "__main__":

@@ -53,6 +53,17 @@ pub struct BackendRecord {
     /// By plan, for the plans that name their batches.
     #[serde(default)]
     pub done: BTreeMap<String, Done>,
+    /// By the flags that give each policy that was used.
+    #[serde(default)]
+    pub effort: BTreeMap<String, Effort>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Effort {
+    pub kernels: u64,
+    pub seconds: f64,
+    /// Pairs of instructions in the output that the run had not seen before.
+    pub sequences: u64,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -158,6 +169,7 @@ impl Book {
                 fingerprint: now,
                 shards: BTreeSet::new(),
                 done: BTreeMap::new(),
+                effort: BTreeMap::new(),
             });
             return Ok(backends.len() - 1);
         };

@@ -11,12 +11,23 @@ use crate::opcodes;
 /// Many times the features that a long run finds, so that few share a counter.
 pub(crate) const COUNTERS: usize = 1 << 18;
 
-fn count(counters: &mut [u8], feature: impl Hash) {
+fn place(feature: impl Hash, places: usize) -> usize {
     let mut hasher = FnvHasher::default();
     feature.hash(&mut hasher);
     let hash = hasher.finish();
-    let counter = &mut counters[(hash ^ hash >> 32) as usize % counters.len()];
+    (hash ^ hash >> 32) as usize % places
+}
+
+fn count(counters: &mut [u8], feature: impl Hash) {
+    let counter = &mut counters[place(feature, counters.len())];
     *counter = counter.saturating_add(1);
+}
+
+/// A place for each two instructions in a row, with their types. Unlike features, which fill a
+/// corpus, these may be so many that a night does not exhaust them.
+pub(crate) fn sequences(output: &Artifact, places: usize) -> Vec<usize> {
+    let code = opcodes::of(output);
+    code.windows(2).map(|two| place(two, places)).collect()
 }
 
 pub(crate) fn of_output(output: &Artifact, counters: &mut [u8]) {

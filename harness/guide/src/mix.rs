@@ -2,6 +2,8 @@
 
 use rand::{Rng, RngExt};
 
+use crate::payoff::Payoff;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
     /// A kernel of a hunt. It covers much at once, and suits the start of a run.
@@ -14,31 +16,24 @@ pub(crate) enum Origin {
 const ORIGINS: [Origin; 3] = [Origin::Large, Origin::Small, Origin::Child];
 /// The share of inputs whose origin is left to chance, so that each keeps being measured.
 const EXPLORED: f64 = 0.15;
-/// The CPU seconds of an origin after which an old yield has faded to about a third.
+/// In CPU seconds.
 const MEMORY: f64 = 3.0;
 
-/// For each origin, the counters that were new and the CPU seconds, both fading.
+/// By origin.
 #[derive(Default)]
-pub(crate) struct Mix([(f64, f64); 3]);
+pub(crate) struct Mix([Payoff; 3]);
 
 impl Mix {
     pub fn learn(&mut self, origin: Origin, new: usize, seconds: f64) {
-        let (found, spent) = &mut self.0[origin as usize];
-        let kept = (-seconds / MEMORY).exp();
         // One lucky input must not decide what the next thousand are.
-        *found = *found * kept + (new as f64).sqrt();
-        *spent = *spent * kept + seconds;
+        self.0[origin as usize].learn((new as f64).sqrt(), seconds, MEMORY);
     }
 
     pub fn draw(&self, random: &mut impl Rng) -> Origin {
         if random.random_bool(EXPLORED) {
             return ORIGINS[random.random_range(0..ORIGINS.len())];
         }
-        // An origin that is seldom drawn keeps the high yields of earlier days, and so gets its turn.
-        let rate = |origin: &Origin| {
-            let (found, spent) = self.0[*origin as usize];
-            (found + 1.0) / (spent + 0.001)
-        };
+        let rate = |origin: &Origin| self.0[*origin as usize].rate();
         let best = ORIGINS
             .into_iter()
             .max_by(|a, b| rate(a).total_cmp(&rate(b)));

@@ -7,7 +7,7 @@ use elf::abi::SHF_EXECINSTR;
 use elf::endian::LittleEndian;
 use warpsmith_backends::{Artifact, Language};
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Instruction {
     pub opcode: String,
     /// Its modifiers and types.

@@ -35,6 +35,18 @@ impl Chain {
         self.check_with(cases, extent, &mut |_, _, _| {})
     }
 
+    /// As [`Chain::check`]. `watch` sees each module that the device ran.
+    pub fn check_and_show(
+        &self,
+        cases: &[&Solved],
+        extent: Extent,
+        watch: &mut dyn FnMut(&Artifact),
+    ) -> Result<Vec<Verdict>, Error> {
+        let mut show =
+            |_: &[usize], _: &Options, build: Build| watch(&self.runnable(&build).artifact);
+        self.check_with(cases, extent, &mut show)
+    }
+
     /// `keep` gets each module that ran.
     pub(super) fn check_with(
         &self,

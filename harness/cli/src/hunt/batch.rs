@@ -8,6 +8,7 @@ use anyhow::Result;
 use warpsmith_backends::options::SEEDS_PER_DRAW;
 use warpsmith_backends::stages::pipeline;
 use warpsmith_backends::{Extent, Verdict};
+use warpsmith_generate::Policy;
 use warpsmith_reference::Solved;
 use warpsmith_triage::{Sighting, trigger};
 
@@ -30,6 +31,9 @@ pub struct Checked {
     pub preexisting: u64,
     pub steered: u64,
     pub discarded: u64,
+    pub policy: Policy,
+    /// Of instructions, which the run had not seen.
+    pub sequences: u64,
 }
 
 impl Hunt<'_> {
@@ -49,7 +53,9 @@ impl Hunt<'_> {
         }
 
         let (mut steered, mut discarded) = (0, 0);
-        let policy = self.campaign.recipe.policy(Some(chain.backend));
+        let tuner = &self.tuners[unit.target];
+        let mut trial = tuner.draw(unit.seeds.start);
+        let policy = trial.policy.clone();
         let mut batch = Vec::new();
         for seed in unit.seeds.clone() {
             let mut options = chain.settle(&self.campaign.recipe.options(chain.backend, seed));
@@ -71,8 +77,12 @@ impl Hunt<'_> {
         let cases: Vec<_> = batch.iter().collect();
         let (all, modules) = match self.pack {
             Some(_) => chain.check_and_pack(&cases)?,
-            None => (chain.check(&cases, extent)?, Vec::new()),
+            None => {
+                let watch = &mut |output: &_| trial.watch(output);
+                (chain.check_and_show(&cases, extent, watch)?, Vec::new())
+            }
         };
+        let sequences = tuner.learn(&trial, begun.elapsed().as_secs_f64()) as u64;
         // A replay cannot tell a bug that is known, or that the baseline has, from a new one.
         let mut is_wanted = vec![true; batch.len()];
         let (mut verdicts, mut sightings) = (Vec::new(), Vec::new());
@@ -118,6 +128,8 @@ impl Hunt<'_> {
             verdicts,
             steered,
             discarded,
+            policy,
+            sequences,
         };
         self.tally().add(unit, &checked, begun.elapsed());
         Ok(())

@@ -21,6 +21,8 @@ use anyhow::Result;
 use rayon::prelude::*;
 use warpsmith_backends::Extent;
 use warpsmith_backends::worker::Pool;
+use warpsmith_guide::Tuner;
+use warpsmith_reference::Features;
 use warpsmith_triage::{Groups, KnownList, Ledger, Target};
 
 use budget::{Budget, Phase};
@@ -72,6 +74,15 @@ impl Campaign {
         plan
     }
 
+    /// Named seeds mean the same kernels in every hunt, and a pack's code does not run here.
+    fn tuner(&self, Target { chain, .. }: &Target) -> Tuner {
+        let usual = self.recipe.policy(Some(chain.backend));
+        match self.seeds.is_some() || self.pack.is_some() {
+            true => Tuner::new(usual, true, Features::empty()),
+            false => Tuner::new(usual, self.recipe.size.is_some(), chain.profile.features),
+        }
+    }
+
     /// Proves each chain, opens the pack, and tries the known bugs.
     fn prepare(&self) -> Result<(Groups, Option<pack::Writer>)> {
         let extent = match self.pack {
@@ -100,6 +111,8 @@ struct Hunt<'a> {
     pool: &'a Pool,
     ledger: Ledger<'a>,
     tally: Mutex<Tally>,
+    /// One for each target.
+    tuners: Vec<Tuner>,
     progress: &'a Progress,
     pack: Option<pack::Writer>,
     started: Instant,
@@ -136,6 +149,11 @@ pub fn run(campaign: &Campaign, pool: &Pool) -> Result<Summary> {
         time: book.begin(campaign.time),
         started: book.started,
         tally: Mutex::new(tally),
+        tuners: campaign
+            .targets
+            .iter()
+            .map(|one| campaign.tuner(one))
+            .collect(),
         progress: &progress,
         pack,
         overdue: AtomicBool::new(false),

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use warpsmith_backends::options::SEEDS_PER_DRAW;
+use warpsmith_generate::Policy;
 use warpsmith_reference::Solved;
 
 use super::Campaign;
@@ -91,12 +92,21 @@ impl Tally {
         lane.estimate = took;
         lane.running -= 1;
 
-        let BackendRecord { counts, done, .. } = &mut self.book.record.backends[lane.backend];
+        let BackendRecord {
+            counts,
+            done,
+            effort,
+            ..
+        } = &mut self.book.record.backends[lane.backend];
         done.extend(
             self.plan
                 .clone()
                 .map(|plan| (plan, lane.schedule.done.clone())),
         );
+        let spent = effort.entry(describe(&checked.policy)).or_default();
+        spent.kernels += unit.seeds.end - unit.seeds.start;
+        spent.seconds += took.as_secs_f64();
+        spent.sequences += checked.sequences;
         for verdict in &checked.verdicts {
             counts.add(verdict);
         }
@@ -119,4 +129,10 @@ impl Tally {
     pub fn kernels_in_this_run(&self) -> u64 {
         self.lanes.iter().map(|lane| lane.kernels).sum()
     }
+}
+
+/// As the flags that give the policy.
+fn describe(policy: &Policy) -> String {
+    let focus = policy.focus.iter().map(|one| format!(" --focus {one}"));
+    format!("--size {}", policy.statements) + &focus.collect::<String>()
 }

@@ -133,8 +133,9 @@ impl Builder<'_, '_, '_> {
     fn element(&mut self, storage: Storage, role: Role) -> Data {
         let reduces = (self.swarm.features).is_superset(Feature::Atomics | Feature::Barriers);
         let reduces = reduces && storage == Storage::Shared && self.dice.percent(60);
-        let fetches = self.swarm.has(Feature::AtomicResults) && role == OWNED;
-        let fetches = fetches && storage != Storage::Local && self.dice.percent(60);
+        let fetches = (self.swarm.features).is_superset(Feature::Atomics | Feature::AtomicResults);
+        let fetches =
+            fetches && role == OWNED && storage != Storage::Local && self.dice.percent(60);
         if reduces || fetches || matches!(role, Role::Counter(_)) {
             let wide = self.swarm.has(Feature::Atomics64) && self.swarm.has(Feature::Int64);
             return Scalar::integer(if wide { 64 } else { 32 }, self.dice.percent(50)).into();

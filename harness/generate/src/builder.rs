@@ -74,23 +74,29 @@ impl Place {
     };
 }
 
-/// Blocks, and threads in each: one warp, several, and some that are not full.
-const LAUNCHES: [(u32, u32); 8] = [
-    (1, 32),
-    (1, 64),
-    (1, 64),
-    (2, 32),
-    (2, 40),
-    (1, 33),
-    (2, 48),
-    (3, 34),
-];
+/// Blocks, and threads in each. Threads cost the interpreter and the emulators, and show little
+/// that the next kernel would not, so most launches are a part of one warp.
+const SMALL: [(u32, u32); 5] = [(1, 16), (1, 16), (2, 8), (1, 12), (3, 5)];
+/// One warp, several, and some that are not full.
+const LARGE: [(u32, u32); 6] = [(1, 32), (1, 64), (2, 32), (2, 40), (1, 33), (3, 34)];
+
+fn launch(dice: &mut Dice, swarm: &Swarm) -> (u32, u32) {
+    // On a GPU a barrier has little to do within one warp.
+    let large = if swarm.has(Feature::Barriers) { 35 } else { 10 };
+    let (blocks, threads) = match dice.percent(large) {
+        true => dice.pick(&LARGE),
+        false => dice.pick(&SMALL),
+    };
+    let group = match swarm.features.is_disjoint(Feature::WARP) {
+        true => 1,
+        false if swarm.has(Feature::WideWarps) => dice.pick(&[16, 32]),
+        false => 8,
+    };
+    (blocks, group.max(threads - threads % group))
+}
 
 pub(crate) fn build(dice: &mut Dice, swarm: Swarm) -> Case {
-    let (blocks, mut threads) = dice.pick(&LAUNCHES);
-    if !swarm.features.is_disjoint(Feature::WARP) {
-        threads -= threads % if swarm.has(Feature::WideWarps) { 32 } else { 8 };
-    }
+    let (blocks, threads) = launch(dice, &swarm);
     let case = Case {
         blocks,
         threads,

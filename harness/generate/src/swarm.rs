@@ -110,6 +110,10 @@ impl Swarm {
         let focus = policy.focus & allowed;
         let share = dice.pick(&[15, 25, 40, 60]);
         let mut features: Features = allowed.iter().filter(|_| dice.percent(share)).collect();
+        // Warp operations hold code in place, so they would tame the optimiser of most kernels.
+        if dice.percent(65) {
+            features -= Feature::WARP | Feature::WideWarps;
+        }
         features.extend(focus.iter().flat_map(prerequisites));
         if dice.percent(50) {
             features.extend(features.iter().flat_map(prerequisites));

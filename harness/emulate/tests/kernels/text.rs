@@ -69,7 +69,7 @@ fn an_unsupported_instruction_traps_only_when_executed() {
         ("add.f32", "%r0, %r0, %r0"),
         ("cvt.rn.f32.s32", "%r0, %r0"),
         ("add.novel.u32", "%r0, %r0"),
-        ("shfl.sync.bfly.b32", "%r0|%p0, %r0, 1, 31, -1"),
+        ("match.all.sync.b32", "%r0|%p0, %r0, -1"),
         ("add.u32", "%r0, 2 * 3, 1"),
     ] {
         let body = format!("setp.eq.u32 %p1, tid, 1; @%p1 {name} {operands};");

@@ -54,6 +54,12 @@ const PATTERNS: &[Pattern] = &[
     ("shared-memory atomic", 4, |case| {
         case.statements().into_iter().any(is_shared_atomic)
     }),
+    ("warp operation under a branch or a loop", 4, |case| {
+        let blocks = case.statements().into_iter().flat_map(Stmt::blocks);
+        blocks
+            .flatten()
+            .any(|stmt| stmt.is_collective() && stmt.action != Action::Barrier)
+    }),
     ("space test on a region's address", 5, |case| {
         expressions(case).any(|e| matches!(e.node, Node::InSpace(_)) && is_address(&e.operands[0]))
     }),

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use warpsmith_generate::{Generated, Policy, from_seed};
-use warpsmith_reference::{Case, Expr, Feature, Features, Node, Op, Profile, Spellings};
+use warpsmith_reference::{
+    Case, Collective, Expr, Feature, Features, Node, Op, Profile, Spellings,
+};
 
 use crate::SAMPLE;
 
@@ -27,6 +29,10 @@ fn every_feature_operation_and_spelling_is_reached() {
     assert_eq!(!spellings, Spellings::empty());
     for &op in Op::ALL {
         assert!(nodes.contains(&Node::Lanewise(op)), "{op}");
+    }
+    for &op in Collective::ALL {
+        let has = |&width: &u8| nodes.contains(&Node::Warp(op, width));
+        assert!(Collective::WIDTHS.iter().any(has), "{op}");
     }
 }
 

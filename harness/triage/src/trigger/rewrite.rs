@@ -87,7 +87,7 @@ impl Rewrite {
                 Self::OpaqueOperands => operand.ty.as_data().is_some(),
                 _ => self == Self::OpaqueOperand(position),
             };
-            if chosen {
+            if chosen && !operand.node.stands_alone() {
                 *operand = context.opaque(operand.clone());
                 changed = true;
             }

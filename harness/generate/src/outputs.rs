@@ -17,7 +17,8 @@ impl Builder<'_, '_, '_> {
         let is_last = in_kernel && self.place.depth == 0;
         for mut variable in self.scope.leave(mark) {
             // An assignment in a branch or a loop may count as read by code that runs before it.
-            if !(variable.unread || is_last && variable.assignable && self.dice.percent(50)) {
+            let chance = self.swarm.observed.max(if is_last { 50 } else { 0 });
+            if !(variable.unread || variable.assignable && self.dice.percent(chance)) {
                 continue;
             }
             let Some(value) = self.contents(&mut variable) else {
@@ -71,7 +72,11 @@ impl Builder<'_, '_, '_> {
         let given = value.ty.data();
         let like = self.swarm.types.iter().filter(|ty| ty.lanes == given.lanes);
         let ty = like.max_by_key(|ty| (**ty == given, ty.bytes())).copied();
-        let ty = ty.unwrap_or(self.swarm.types[0]);
+        let mut ty = ty.unwrap_or(self.swarm.types[0]);
+        // A scalar of another type, such as the result of an atomic, must not lose its top.
+        if !given.is_vector() && given.bytes() > ty.bytes() {
+            ty = given.of(given.scalar.unsigned());
+        }
         let value = self.adapt(value, ty);
         let (element, span) = if ty.lanes == 3 {
             (ty.lane(), 3)

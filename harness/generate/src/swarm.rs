@@ -24,6 +24,9 @@ pub(crate) struct Swarm {
     pub(crate) identities: u32,
     /// The percentage of accesses that may be volatile.
     pub(crate) volatiles: u32,
+    /// The percentage of variables that are output although something has read them, which may
+    /// have kept few of their bits. Many rules of optimisers apply only to a value with one use.
+    pub(crate) observed: u32,
     /// Whether a warp operation may stand where only some of a block's groups get.
     pub(crate) lets_groups_diverge: bool,
     pub(crate) depth: u32,
@@ -150,6 +153,7 @@ impl Swarm {
             constants: dice.pick(&[10, 25, 25, 50]),
             identities: dice.pick(&[0, 5, 10, 30]),
             volatiles: dice.pick(&[15, 25, 100]),
+            observed: dice.pick(&[0, 0, 30, 100]),
             lets_groups_diverge: !profile.rules.contains(Rule::BlockWideCollectives),
             depth: dice.pick(&[1, 2, 2, 3]),
             // Declarations, outputs and the ends of blocks come on top of this budget.

@@ -34,21 +34,6 @@ static inline unsigned __umulhi(unsigned a, unsigned b) { return (uint64_t)a * b
 static inline int64_t __mul64hi(int64_t a, int64_t b) { return (__int128)a * b >> 64; }
 static inline uint64_t __umul64hi(uint64_t a, uint64_t b) { return (__uint128_t)a * b >> 64; }
 
-// `a` has lanes of the type `Lane`. The sum wraps.
-template <typename Lane, typename Byte> unsigned dot_product(unsigned a, unsigned b, unsigned sum) {
-    for (unsigned k = 0; k < 4 / sizeof(Lane); k++)
-        sum += (Lane)(a >> 8 * sizeof(Lane) * k) * (Byte)(b >> 8 * k);
-    return sum;
-}
-static inline int __dp4a(int a, int b, int c) { return dot_product<int8_t, int8_t>(a, b, c); }
-static inline int __dp2a_lo(int a, int b, int c) { return dot_product<int16_t, int8_t>(a, b, c); }
-static inline unsigned __dp4a(unsigned a, unsigned b, unsigned c) {
-    return dot_product<uint8_t, uint8_t>(a, b, c);
-}
-static inline unsigned __dp2a_lo(unsigned a, unsigned b, unsigned c) {
-    return dot_product<uint16_t, uint8_t>(a, b, c);
-}
-
 static inline unsigned __funnelshift_l(unsigned lo, unsigned hi, unsigned shift) {
     return ((uint64_t)hi << 32 | lo) << (shift & 31) >> 32;
 }

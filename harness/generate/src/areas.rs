@@ -146,6 +146,10 @@ impl Builder<'_, '_, '_> {
             return first.region.element;
         }
         let mut ty = self.any_type();
+        // The first type is a vector, in a swarm that has any.
+        if (self.dice).percent(10 * self.swarm.weight(Feature::LaneAccess)) {
+            ty = self.swarm.types[0];
+        }
         // A byte has no parts to store.
         if ty.scalar.bits() == 8
             && self

@@ -296,8 +296,12 @@ impl Builder<'_, '_, '_> {
         Some(())
     }
 
+    /// Outside a loop, this writes one for later jumps to leave.
     pub(crate) fn jump(&mut self, block: &mut Block) -> Option<()> {
-        self.place.can_jump.then_some(())?;
+        if !self.place.can_jump {
+            let wants_loop = self.swarm.has(Feature::For) && self.dice.percent(40);
+            return wants_loop.then(|| self.counted_loop(block))?;
+        }
         let jump = self.dice.pick(&[Action::Break, Action::Continue]);
         self.guard(vec![jump.into()], block);
         Some(())

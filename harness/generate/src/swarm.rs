@@ -136,7 +136,7 @@ impl Swarm {
         };
         // These two fit few nodes, and each opens a family of instructions.
         let chance = |spelling| match spelling {
-            Spelling::Packed | Spelling::Fused => 60,
+            Spelling::Packed | Spelling::Fused => 70,
             _ => 35,
         };
         let size = policy.statements as u32;

@@ -48,17 +48,20 @@ static inline unsigned __byte_perm(unsigned x, unsigned y, unsigned selector) {
     return result;
 }
 
-#define CUDA_DOT(T, Lane, Vector)                                                             \
+#define CUDA_DOT(T, Lane, Half, Vector)                                                       \
     static inline T __dp4a(T a, T b, T c) {                                                   \
         unsigned sum = c;                                                                     \
         for (int at = 0; at < 32; at += 8) sum += (Lane)(a >> at) * (Lane)(b >> at);          \
         return sum;                                                                           \
     }                                                                                         \
+    static inline T __dp2a_lo(T a, T b, T c) {                                                \
+        return (unsigned)c + (Half)a * (Lane)b + (Half)(a >> 16) * (Lane)(b >> 8);            \
+    }                                                                                         \
     static inline T __dp4a(Vector a, Vector b, T c) {                                         \
         return (unsigned)c + (a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);                 \
     }
-CUDA_DOT(int, int8_t, char4)
-CUDA_DOT(unsigned, uint8_t, uchar4)
+CUDA_DOT(int, int8_t, int16_t, char4)
+CUDA_DOT(unsigned, uint8_t, uint16_t, uchar4)
 
 // The SIMD intrinsics. `value` is computed exactly from the lanes `a` and `b`, and then truncated.
 #define CUDA_LANES(name, Lane, value, ...)                                                    \

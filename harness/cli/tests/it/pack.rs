@@ -133,7 +133,7 @@ fn damage_costs_its_module_and_a_hunt_mends_a_torn_end() {
 fn a_replay_of_a_real_bug_has_a_reproducer_and_a_known_one_is_steered_round() {
     let desk = Desk::new();
     let hunt = |more: &str| {
-        let flags = "-b llvm --use llvm@19 --seeds 160..192 --device emulator --no-reduce --json";
+        let flags = "-b llvm --use llvm@19 --seeds 64..96 --device emulator --no-reduce --json";
         desk.run(&format!("hunt {flags} {more} {PINNED}")).json()
     };
     assert_eq!(hunt("--pack a.pack")["backends"][0]["steered"], 0);

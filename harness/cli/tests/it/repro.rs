@@ -19,7 +19,7 @@ param limit = 4
 kernel { out[gid] = max(a[gid], limit) }";
 
 /// A name that only a script that quotes everything survives.
-const COPY: &str = "a copy's $(exit 9) `x`";
+pub const COPY: &str = "a copy's $(exit 9) `x`";
 
 /// The copy of a finding's folder.
 pub struct Copy<'a>(&'a Desk);

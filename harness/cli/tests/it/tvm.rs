@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::cli::{Desk, PINNED, Ran};
 use crate::fixtures::managed;
-use crate::repro::Copy;
+use crate::repro::{COPY, Copy};
 
 const NARROW: &str = "threads 1
 buffer a: u8[1] = [3]
@@ -69,6 +69,23 @@ fn wrong_cuda_is_blamed_on_tvm_and_reproduced_on_the_cpu() {
     let copy = Copy::at(&desk, "k-finding");
     assert!(copy.read("test_kernel.py").contains("assert_array_equal"));
     copy.exits(&[], 1, "goes wrong on the CPU");
+}
+
+#[test]
+fn wrong_spirv_is_run_by_its_reproducer() {
+    let desk = Desk::new();
+    let kernel = "threads 1 buffer a: i32[1] = [1] kernel { a[0] = floor_div(-1, a[0]) }";
+    let finding = desk.reduce(kernel, "-b tvm-vulkan --use tvm@tilelang-0.1.16");
+    assert_eq!(finding["kind"], "wrong-result");
+    // The remainder of a negative value is undefined, but lavapipe computes it.
+    let copy = Copy::at(&desk, "k-finding");
+    copy.exits(&[], 1, "this run was lucky");
+
+    let refused = copy
+        .read("host.c")
+        .replace("ENTRY \"main", "ENTRY \"absent");
+    desk.write(&format!("{COPY}/host.c"), refused);
+    copy.exits(&[], 1, "still makes the wrong code");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The C program that launches the kernel and checks its result.
 
 use serde::Serialize;
-use warpsmith_backends::{launch, options};
+use warpsmith_backends::{Language, launch, options};
 use warpsmith_reference::{Constant, Scalar};
 
 use super::{Evidence, template};
@@ -39,8 +39,8 @@ struct Array {
     literals: Vec<String>,
 }
 
-/// `name` is that of the template for the device.
-pub(super) fn program(name: &str, evidence: &Evidence) -> String {
+/// `name` is that of the template for the device, and `language` is what the device loads.
+pub(super) fn program(name: &str, language: Language, evidence: &Evidence) -> String {
     let case = evidence.case;
     let buffers = case.buffers().zip(&case.expected);
     let buffers = buffers.map(|(region, expected)| {
@@ -58,7 +58,7 @@ pub(super) fn program(name: &str, evidence: &Evidence) -> String {
         input: Array::new(parameter.value.scalar, &parameter.to_bytes()),
     });
     let host = Host {
-        entry: launch(case, evidence.position, evidence.trace.source.language).entry,
+        entry: launch(case, evidence.position, language).entry,
         blocks: case.blocks,
         threads: case.threads,
         architecture: options::architecture(&evidence.trace.options),

@@ -82,8 +82,8 @@ pub(crate) fn files(
     let assembly = assembly.map(|file| &files[file]);
     let amber = assembly.map(|text| amber::script(&String::from_utf8_lossy(text), evidence.case));
     let host = match recipe.check {
-        Check::Cuda => Some(host::program("cuda_host.c", evidence)),
-        Check::Vulkan => Some(host::program("vulkan_host.c", evidence)),
+        Check::Cuda => Some(host::program("cuda_host.c", Language::Ptx, evidence)),
+        Check::Vulkan => Some(host::program("vulkan_host.c", Language::Spirv, evidence)),
         Check::Stage | Check::Output | Check::Host | Check::Native => None,
     };
     let after = match &evidence.culprit {

@@ -41,7 +41,12 @@ success) unknown 'every value is right, but it never failed every time.' ;;
 {% else %}
 success) gone 'every value is right.' ;;
 {% endif %}
+{% if check == "vulkan" and kind in ["wrong-result", "bad-access"] %}
+# A driver that refuses the module has not run it.
+failure) said vkCreate || present 'the kernel does not give the expected values.' ;;
+{% else %}
 failure) present 'the kernel does not give the expected values.' ;;
+{% endif %}
 {% if kind == "hang" %}
 hang) present 'the kernel does not end within the limits.' ;;
 {% elif kind in ["crash", "bad-access"] %}

@@ -8,10 +8,10 @@ use rand::{RngExt, SeedableRng};
 use warpsmith_backends::options::{self, Options};
 use warpsmith_backends::{Backend, Chain};
 use warpsmith_generate::{Policy, crossover, from_seed, mutate};
-use warpsmith_reference::{Case, Checked, Profile, Solved, parse};
+use warpsmith_reference::{Case, Checked, Features, Profile, Solved, parse};
 
 use crate::Settings;
-use crate::mix::{Mix, Origin};
+use crate::mix::{Foci, Mix, Origin};
 
 pub struct Breeder {
     backend: &'static Backend,
@@ -20,8 +20,9 @@ pub struct Breeder {
     small: Policy,
     unguided: bool,
     mix: Mix,
-    /// Of the input that was made last, until it has been checked.
-    origin: Option<Origin>,
+    foci: Foci,
+    /// The origin and added focus of the input that was made last, until it has been checked.
+    last: Option<(Origin, Features)>,
 }
 
 const ATTEMPTS: usize = 64;
@@ -44,13 +45,15 @@ impl Breeder {
             },
             unguided: settings.unguided,
             mix: Mix::default(),
-            origin: None,
+            foci: Foci::new(chain.profile.features),
+            last: None,
         }
     }
 
     /// The last input reached so many new counters, at this cost.
     pub(crate) fn learn(&mut self, new: usize, seconds: f64) {
-        if let Some(origin) = self.origin.take() {
+        if let Some((origin, focus)) = self.last.take() {
+            self.foci.learn(focus, new, seconds);
             self.mix.learn(origin, new, seconds);
         }
     }
@@ -77,11 +80,24 @@ impl Breeder {
             } else {
                 Origin::Small
             };
-            self.origin = Some(origin);
+            let focus = match origin {
+                Origin::Focused => self.foci.draw(&mut random),
+                _ => Features::empty(),
+            };
+            self.last = Some((origin, focus));
             let parent = (origin == Origin::Child).then(|| parent.as_ref());
             let child = match (origin, parent.flatten()) {
                 (_, Some(parent)) => self.child(parent, donor, &mut random),
-                (Origin::Large, _) => Some(self.fresh(&self.large, random.random())?),
+                (Origin::Large | Origin::Focused, _) => {
+                    let focus = self.large.focus | focus;
+                    Some(self.fresh(
+                        &Policy {
+                            focus,
+                            ..self.large
+                        },
+                        random.random(),
+                    )?)
+                }
                 _ => Some(self.fresh(&self.small, random.random())?),
             };
             let text = child.map(|child| child.to_string());

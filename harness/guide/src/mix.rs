@@ -1,6 +1,8 @@
 //! Shares the inputs among the ways of making one, by what each has lately found for its cost.
 
+use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
+use warpsmith_reference::{Feature, Features};
 
 use crate::payoff::Payoff;
 
@@ -10,18 +12,53 @@ pub(crate) enum Origin {
     Large,
     /// A fresh kernel that is cheap to compile, and so to breed from.
     Small,
+    /// A kernel of a hunt's size, with a focus on features that have lately paid.
+    Focused,
     Child,
 }
 
-const ORIGINS: [Origin; 3] = [Origin::Large, Origin::Small, Origin::Child];
+const ORIGINS: [Origin; 4] = [Origin::Large, Origin::Small, Origin::Focused, Origin::Child];
 /// The share of inputs whose origin is left to chance, so that each keeps being measured.
 const EXPLORED: f64 = 0.15;
 /// In CPU seconds.
 const MEMORY: f64 = 3.0;
 
+/// The features of one focus. Most pairs of instructions need two features to meet.
+const FOCUS: usize = 3;
+
 /// By origin.
 #[derive(Default)]
-pub(crate) struct Mix([Payoff; 3]);
+pub(crate) struct Mix([Payoff; ORIGINS.len()]);
+
+/// What a focus on each feature has found.
+pub(crate) struct Foci(Vec<(Feature, Payoff)>);
+
+impl Foci {
+    pub fn new(features: Features) -> Self {
+        Self(
+            features
+                .iter()
+                .map(|one| (one, Payoff::default()))
+                .collect(),
+        )
+    }
+
+    pub fn learn(&mut self, focus: Features, new: usize, seconds: f64) {
+        for (_, payoff) in self.0.iter_mut().filter(|(one, _)| focus.contains(*one)) {
+            payoff.learn(new as f64, seconds, MEMORY);
+        }
+    }
+
+    pub fn draw(&self, random: &mut impl Rng) -> Features {
+        let mut draw = || {
+            let one = self
+                .0
+                .choose_weighted(random, |(_, payoff)| payoff.rate().powi(2));
+            one.expect("a profile has features").0
+        };
+        (0..FOCUS).map(|_| draw()).collect()
+    }
+}
 
 impl Mix {
     pub fn learn(&mut self, origin: Origin, new: usize, seconds: f64) {
@@ -60,5 +97,19 @@ mod tests {
             }
             assert!((1400..1950).contains(&draws), "{paying:?}: {draws}");
         }
+    }
+
+    #[test]
+    fn the_focus_goes_to_the_feature_that_pays() {
+        let (mut foci, mut random) = (Foci::new(Features::all()), ChaCha8Rng::seed_from_u64(0));
+        let mut draws = 0;
+        for _ in 0..2000 {
+            let focus = foci.draw(&mut random);
+            let pays = usize::from(focus.contains(Feature::Switch));
+            draws += pays;
+            foci.learn(focus, pays, 0.02);
+        }
+        // By chance alone it would be 100.
+        assert!(draws > 200, "{draws}");
     }
 }

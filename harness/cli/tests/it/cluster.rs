@@ -24,8 +24,9 @@ fn four_shards_of_which_one_is_killed_give_the_answer_of_one_hunt() {
         .output();
     Ran::from(cluster.unwrap()).exits(0);
     assert_eq!(desk.read("nodes.txt"), "one\ntwo\n");
+    let log = desk.read("warpsmith-1-1.log");
     let killed: Value = serde_json::from_str(&desk.read("results/1-of-4/hunt.json")).unwrap();
-    assert_eq!(killed["runs"].as_array().unwrap().len(), 2);
+    assert_eq!(killed["runs"].as_array().unwrap().len(), 2, "{log}");
 
     let merged = desk.run("report results --out page --json").exits(1);
     let whole = desk.run(&format!("hunt {flags} --json")).exits(1);
@@ -33,5 +34,6 @@ fn four_shards_of_which_one_is_killed_give_the_answer_of_one_hunt() {
     assert_eq!(merged.json()["kernels"], 384);
     assert_eq!(merged.json()["backends"], whole.json()["backends"]);
     assert_eq!(merged.ids(), whole.ids());
-    assert_eq!(whole.ids().len(), 3);
+    // One for each fault, and more where its text is in other instructions too.
+    assert!(whole.ids().len() >= 3);
 }

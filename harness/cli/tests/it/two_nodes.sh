@@ -50,6 +50,7 @@ await() {
 }
 nodes_are_idle() { [ "$(sinfo -h -N -t idle | wc -l)" = 2 ]; }
 is_under_way() { grep -q '"kernels": [1-9]' results/1-of-4/hunt.json; }
+is_dead() { queue=$(squeue -h -t running,completing -j "${job}_1") && [ -z "$queue" ]; }
 is_requeued() { scontrol requeue "${job}_1"; }
 is_eligible() { squeue -h -t pending -j "${job}_1" | grep -q . && scontrol update "job=${job}_1" starttime=now; }
 queue_is_empty() { queue=$(squeue -h) && [ -z "$queue" ]; }
@@ -59,6 +60,7 @@ job=$(sbatch --parsable --array=0-3 "$script" results "$@")
 await is_under_way
 squeue -h -t running -o %N | sort -u >nodes.txt
 scancel --signal=KILL --batch "${job}_1"
+await is_dead
 await is_requeued
 await is_eligible
 await queue_is_empty

@@ -21,7 +21,9 @@ HUNTS = {
         "llvm-unaligned": r"misaligned .* load \(unaligned\)",
         "llvm-param": "for parameter on",
     },
-    "-b llvm --use llvm@21": {"llvm-byte-compare": r"wrong result for (comparisons|[lg][te]).* i8"},
+    "-b llvm --use llvm@21": {
+        "llvm-byte-compare": r"wrong result for (comparisons|[lg][te]|m(in|ax)@expanded).* i8"
+    },
     "-b llvm --use llvm@23": {"llvm-funnel": r"instcombine.* fsh[lr]"},
     "-b vulkan": {"lavapipe-extend": "of cast on [iu]64"},
     "-b glslang --use glslang@16.6": {"glslang-abs": r"wrong result for .*\babs\b"},

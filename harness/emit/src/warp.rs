@@ -90,6 +90,14 @@ impl<V: Clone> Exchange<V> {
         })
     }
 
+    /// How the name of NVVM's intrinsic ends, if this is a reduction.
+    pub fn redux_mode(&self) -> Option<String> {
+        let op = self.op.reduction()?;
+        let is_unsigned_order = matches!(op, Op::Min | Op::Max) && !self.scalar.is_signed();
+        let sign = if is_unsigned_order { "u" } else { "" };
+        Some(format!("{sign}{op}"))
+    }
+
     /// The number in the whole subgroup of the thread that `warp_shuffle` reads.
     pub fn source<L: Lanewise<Value = V>>(&self, emitter: &mut L) -> V {
         let first = with(emitter, Op::And, &self.thread, !u32::from(self.width - 1));

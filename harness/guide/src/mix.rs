@@ -53,7 +53,7 @@ impl Foci {
         let mut draw = || {
             let one = self
                 .0
-                .choose_weighted(random, |(_, payoff)| payoff.rate().powi(2));
+                .choose_weighted(random, |(_, payoff)| payoff.weight());
             one.expect("a profile has features").0
         };
         (0..FOCUS).map(|_| draw()).collect()

@@ -19,4 +19,9 @@ impl Payoff {
     pub fn rate(self) -> f64 {
         (self.found + 1.0) / (self.spent + 0.001)
     }
+
+    /// In a draw among others. The square favours the best, and still starves none.
+    pub fn weight(self) -> f64 {
+        self.rate().powi(2)
+    }
 }

@@ -91,7 +91,7 @@ impl Tuner {
         let is_mixed = *[false, true].choose(&mut random).expect("there are two");
         let mut choose = |payoffs: &[Payoff]| {
             let places: Vec<_> = (0..payoffs.len()).collect();
-            let chosen = places.choose_weighted(&mut random, |&at| payoffs[at].rate().powi(2));
+            let chosen = places.choose_weighted(&mut random, |&at| payoffs[at].weight());
             chosen.ok().copied()
         };
         let size = choose(&learnt.sizes).expect("the usual size is there");

@@ -57,11 +57,9 @@ fn clang_name(exchange: &Exchange<Term>, arguments: &mut Vec<Term>) -> String {
         arguments.push(Term::int(segments));
         return format!("__nvvm_shfl_sync_{mode}_i32");
     }
-    let Some(op) = exchange.op.reduction() else {
+    let Some(mode) = exchange.redux_mode() else {
         return exchange.op.to_string().replace("warp", "__nvvm_vote") + "_sync";
     };
     arguments.reverse();
-    let is_unsigned_order = matches!(op, Op::Min | Op::Max) && !exchange.scalar.is_signed();
-    let sign = if is_unsigned_order { "u" } else { "" };
-    format!("__nvvm_redux_sync_{sign}{op}")
+    format!("__nvvm_redux_sync_{mode}")
 }

@@ -1,24 +1,22 @@
 //! Shuffles, votes and reductions.
 
-use warpsmith_reference::{Collective, Data, Op};
+use warpsmith_reference::{Collective, Data};
 
 use super::code::Code;
 use super::value::Value;
 use crate::warp::{Exchange, REDUX};
 
 pub(super) fn instruction(code: &mut Code, exchange: &Exchange<Value>, sm: u32) -> Option<Value> {
-    let Exchange { op, scalar, .. } = *exchange;
+    let op = exchange.op;
     if op.reduction().is_some() && sm < REDUX {
         return None;
     }
     let mut arguments = vec![exchange.members(code)];
     arguments.extend_from_slice(&exchange.operands);
-    let (result, name) = match (op, op.reduction()) {
-        (_, Some(op)) => {
+    let (result, name) = match (op, exchange.redux_mode()) {
+        (_, Some(mode)) => {
             arguments.reverse();
-            let is_unsigned_order = matches!(op, Op::Min | Op::Max) && !scalar.is_signed();
-            let sign = if is_unsigned_order { "u" } else { "" };
-            (Data::U32, format!("redux.sync.{sign}{op}"))
+            (Data::U32, format!("redux.sync.{mode}"))
         }
         (Collective::Any, _) => (Data::BOOL, "vote.any.sync".to_owned()),
         (Collective::All, _) => (Data::BOOL, "vote.all.sync".to_owned()),

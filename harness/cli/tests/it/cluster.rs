@@ -34,6 +34,6 @@ fn four_shards_of_which_one_is_killed_give_the_answer_of_one_hunt() {
     assert_eq!(merged.json()["kernels"], 384);
     assert_eq!(merged.json()["backends"], whole.json()["backends"]);
     assert_eq!(merged.ids(), whole.ids());
-    // One for each fault, and more where its text is in other instructions too.
-    assert!(whole.ids().len() >= 3);
+    // The second fault is in `redux.sync.max` too.
+    assert_eq!(whole.ids().len(), 4);
 }

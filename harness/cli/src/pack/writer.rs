@@ -31,8 +31,10 @@ pub struct Writer {
 
 struct State {
     length: u64,
+    modules: usize,
     /// A resumed hunt checks again the batches of its last moments, which may be here already.
-    digests: HashSet<u64>,
+    /// A compiler need not make the same modules of them, so these are digests of kernels.
+    kernels: HashSet<u64>,
 }
 
 impl Writer {
@@ -82,11 +84,16 @@ impl Writer {
         );
         let mut state = State {
             length: (frames::first_line().len() + first.len()) as u64 + LENGTH_BYTES,
-            digests: HashSet::new(),
+            modules: 0,
+            kernels: HashSet::new(),
         };
         while let Next::Frame(frame) = frames::next(&mut reader)? {
             state.length += LENGTH_BYTES + frame.len() as u64;
-            state.digests.insert(files::digest(frame));
+            state.modules += 1;
+            // A replay reports a damaged module, and runs nothing of it.
+            if let Ok(packed) = frames::decode(&frame) {
+                state.kernels.extend(digests(&packed).into_iter().flatten());
+            }
         }
         file.set_len(state.length)?;
         Ok(Self {
@@ -104,18 +111,18 @@ impl Writer {
         module: &Module,
         kernels: impl IntoIterator<Item = (&'a Solved, Option<u64>)>,
     ) -> Result<()> {
-        let packed = Packed::new(chain, module, kernels);
+        let mut packed = Packed::new(chain, module, kernels);
+        for (digest, (_, seed)) in zip(digests(&packed), &mut packed.kernels) {
+            seed.take_if(|_| digest.is_some_and(|digest| !self.state().kernels.insert(digest)));
+        }
         if packed.kernels.iter().all(|(_, seed)| seed.is_none()) {
             return Ok(());
         }
         let frame = frames::encode(&packed).with_context(|| self.cannot_write())?;
-        let digest = files::digest(&frame[LENGTH_BYTES as usize..]);
         let mut state = self.state();
-        if !state.digests.contains(&digest) {
-            append(&self.file, state.length, &frame).with_context(|| self.cannot_write())?;
-            state.length += frame.len() as u64;
-            state.digests.insert(digest);
-        }
+        append(&self.file, state.length, &frame).with_context(|| self.cannot_write())?;
+        state.length += frame.len() as u64;
+        state.modules += 1;
         Ok(())
     }
 
@@ -131,7 +138,7 @@ impl Writer {
         let full = if self.is_full() { ", and is full" } else { "" };
         let state = self.state();
         let (modules, size) = (
-            plural(state.digests.len(), "module"),
+            plural(state.modules, "module"),
             ByteSize(state.length),
         );
         output::note(&format!(
@@ -148,6 +155,15 @@ impl Writer {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// For each kernel, what tells it from all others, if it is to run.
+fn digests(packed: &Packed) -> Vec<Option<u64>> {
+    let digest = |text, seed| files::digest(format!("{} {seed} {text}", packed.backend));
+    let kernels = packed.kernels.iter();
+    kernels
+        .map(|(text, seed)| Some(digest(text, (*seed)?)))
+        .collect()
 }
 
 /// A full disk must leave no part of a frame.

@@ -78,6 +78,16 @@ fn every_backend_for_a_gpu_replays_without_its_compilers() {
 }
 
 #[test]
+fn a_kernel_that_comes_again_in_another_module_is_replayed_once() {
+    let desk = Desk::new();
+    for seeds in ["0..5", "3..8"] {
+        let flags = format!("--size 4 --no-reduce --pack a.pack {PINNED}");
+        desk.run(&format!("hunt -b llvm --seeds {seeds} {flags}"));
+    }
+    assert_eq!(counts(&replay(&desk, "a.pack --device emulator"))[0], 8);
+}
+
+#[test]
 #[ignore = "needs an NVIDIA GPU"]
 fn a_pack_runs_on_the_gpu() {
     let desk = Desk::new();

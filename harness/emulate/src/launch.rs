@@ -63,3 +63,13 @@ pub enum TrapKind {
     /// The step limit ran out, or threads wait at a barrier that others never reach.
     Hang,
 }
+
+impl Schedule {
+    /// The numbers below `count`.
+    pub(crate) fn order(self, count: u32) -> impl Iterator<Item = u32> {
+        (0..count).map(move |index| match self {
+            Self::Ascending => index,
+            Self::Descending => count - 1 - index,
+        })
+    }
+}

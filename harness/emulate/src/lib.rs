@@ -4,6 +4,7 @@
 //! hide by being made here too.
 
 mod bits;
+mod block;
 mod launch;
 pub mod llvm;
 mod memory;

@@ -10,8 +10,8 @@ use super::image::Image;
 use super::lane::{Lane, Value};
 use super::program::{Function, Parameter, Program, Vote};
 use crate::bits::Bits;
+use crate::block::{Block, Machine};
 use crate::memory::Clock;
-use crate::warp;
 use crate::{Argument, Buffer, Launch, Schedule, Trap, TrapKind};
 use objects::Objects;
 use thread::{Arrival, Thread, Wait};
@@ -61,7 +61,7 @@ pub fn launch(program: &Program, launch: &Launch, schedule: Schedule) -> Result<
     let pairs = entry.parameters.iter().zip(&launch.arguments);
     let arguments = pairs.map(|(parameter, argument)| grid.pass(parameter, argument));
     let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
-    for block in in_order(launch.blocks, schedule) {
+    for block in schedule.order(launch.blocks) {
         grid.block = block;
         grid.run_block(entry, &arguments, schedule)?;
     }
@@ -70,13 +70,6 @@ pub fn launch(program: &Program, launch: &Launch, schedule: Schedule) -> Result<
 
 fn mismatch() -> Trap {
     Trap::invalid("the arguments do not match the entry's parameters")
-}
-
-fn in_order(count: u32, schedule: Schedule) -> impl Iterator<Item = u32> {
-    (0..count).map(move |index| match schedule {
-        Schedule::Ascending => index,
-        Schedule::Descending => count - 1 - index,
-    })
 }
 
 impl<'p> Grid<'p> {
@@ -106,54 +99,37 @@ impl<'p> Grid<'p> {
     ) -> Result<(), Trap> {
         self.clock.start_block();
         self.objects.clear_shared();
-        let mut waiting = Vec::new();
-        for index in in_order(self.launch.threads, schedule) {
+        let mut block = Block::new();
+        for index in schedule.order(self.launch.threads) {
             let thread = Thread::new(index, self.launch.threads, entry, arguments.to_vec())?;
-            self.resume(thread, &mut waiting)?;
+            block.resume(self, thread)?;
         }
-        while let Some((first, _)) = waiting.first() {
-            let requests = waiting.iter().map(|(thread, wait)| match wait {
-                Wait::Warp(request, _) => (thread.index, Some(*request)),
-                Wait::Barrier(_) => (thread.index, None),
-            });
-            let answers = warp::meet(requests).transpose();
-            let Some(answers) = answers.map_err(|trap| first.locate(trap, self))? else {
-                let arrivals = waiting.drain(..).filter_map(|(thread, wait)| match wait {
-                    Wait::Barrier(arrival) => Some((thread, arrival)),
-                    Wait::Warp(..) => None,
-                });
-                let mut arrivals: Vec<_> = arrivals.collect();
-                self.release(&mut arrivals)?;
-                for (thread, _) in arrivals {
-                    self.resume(thread, &mut waiting)?;
-                }
-                continue;
-            };
-            for ((mut thread, wait), answer) in
-                std::mem::take(&mut waiting).into_iter().zip(answers)
-            {
-                if let (Wait::Warp(_, width), Some(answer)) = (&wait, answer) {
-                    let finished = thread.finish(smallvec![Lane::from_bits(*width, answer)]);
-                    finished.map_err(|trap| thread.locate(trap, self))?;
-                    self.resume(thread, &mut waiting)?;
-                } else {
-                    waiting.push((thread, wait));
-                }
-            }
-        }
-        Ok(())
+        block.finish(self)
+    }
+}
+
+impl<'p> Machine for Grid<'p> {
+    type Thread = Thread<'p>;
+    type Arrival = Arrival;
+    type Place = u32;
+
+    fn index(thread: &Thread<'p>) -> u32 {
+        thread.index
     }
 
-    fn resume(
-        &mut self,
-        mut thread: Thread<'p>,
-        waiting: &mut Vec<(Thread<'p>, Wait)>,
-    ) -> Result<(), Trap> {
-        waiting.extend(thread.run(self)?.map(|wait| (thread, wait)));
-        Ok(())
+    fn run(&mut self, thread: &mut Thread<'p>) -> Result<Option<Wait>, Trap> {
+        thread.run(self)
     }
 
-    /// Completes the barrier at which all the threads that have not ended wait.
+    fn answer(&self, thread: &mut Thread<'p>, width: u32, bits: Bits) -> Result<(), Trap> {
+        let finished = thread.finish(smallvec![Lane::from_bits(width, bits)]);
+        finished.map_err(|trap| thread.locate(trap, self))
+    }
+
+    fn locate(&self, thread: &Thread<'p>, trap: Trap) -> Trap {
+        thread.locate(trap, self)
+    }
+
     fn release(&mut self, waiting: &mut [(Thread<'p>, Arrival)]) -> Result<(), Trap> {
         let mut ayes = Bits::ZERO;
         for (thread, arrival) in waiting.iter() {
@@ -171,8 +147,7 @@ impl<'p> Grid<'p> {
                     Vote::All => ayes.equals(voters),
                     Vote::Any => Bits::ZERO.less(ayes, false),
                 };
-                let finished = thread.finish(smallvec![Lane::from_bits(width.min(64), result)]);
-                finished.map_err(|trap| thread.locate(trap, self))?;
+                self.answer(thread, width.min(64), result)?;
             }
         }
         self.clock.pass_barrier();

@@ -21,11 +21,8 @@ const MAX_CALL_DEPTH: usize = 1024;
 /// The bytes that the stack objects of one block may take together.
 const STACKS_PER_BLOCK: usize = 1 << 25;
 
-pub enum Wait {
-    Barrier(Arrival),
-    /// With the width of the result.
-    Warp(Request, u32),
-}
+/// A warp operation has the width of its result.
+pub type Wait = crate::block::Wait<Arrival, u32>;
 
 /// What a thread brings to the barrier at which it waits.
 pub struct Arrival {

@@ -5,10 +5,11 @@ mod stack;
 mod thread;
 
 use super::operation::Logic;
-use super::program::{Function, Program};
+use super::program::{Function, Program, Register};
 use crate::bits::Bits;
+use crate::block::{Block, Machine};
 use crate::memory::Clock;
-use crate::warp::{self, WARP_SIZE};
+use crate::warp::WARP_SIZE;
 use crate::{Buffer, Launch, Schedule, Trap, TrapKind};
 use crate::{STEPS_PER_LAUNCH, STEPS_PER_THREAD};
 use objects::Objects;
@@ -46,18 +47,11 @@ pub fn launch(program: &Program, launch: &Launch, schedule: Schedule) -> Result<
         clock: Clock::default(),
         steps: 0,
     };
-    for block in in_order(launch.blocks, schedule) {
+    for block in schedule.order(launch.blocks) {
         grid.block = block;
         grid.run_block(entry, &arguments, schedule)?;
     }
     Ok(grid.objects.buffers())
-}
-
-fn in_order(count: u32, schedule: Schedule) -> impl Iterator<Item = u32> {
-    (0..count).map(move |index| match schedule {
-        Schedule::Ascending => index,
-        Schedule::Descending => count - 1 - index,
-    })
 }
 
 impl<'p> Grid<'p> {
@@ -70,54 +64,37 @@ impl<'p> Grid<'p> {
         self.clock.start_block();
         self.steps += self.objects.clear_shared();
         let stack_limit = STACKS_PER_BLOCK / self.launch.threads as usize;
-        let mut waiting = Vec::new();
-        for index in in_order(self.launch.threads, schedule) {
+        let mut block = Block::new();
+        for index in schedule.order(self.launch.threads) {
             let stack = Stack::new(entry, arguments, self.objects.slots(), stack_limit)?;
-            self.resume(Thread::new(index, stack), &mut waiting)?;
+            block.resume(self, Thread::new(index, stack))?;
         }
-        while let Some((first, _)) = waiting.first() {
-            let requests = waiting.iter().map(|(thread, wait)| match wait {
-                Wait::Warp(request, _) => (thread.index, Some(*request)),
-                Wait::Barrier(_) => (thread.index, None),
-            });
-            let answers = warp::meet(requests).transpose();
-            let Some(answers) = answers.map_err(|trap| first.locate(trap, self))? else {
-                let arrivals = waiting.drain(..).filter_map(|(thread, wait)| match wait {
-                    Wait::Barrier(arrival) => Some((thread, arrival)),
-                    Wait::Warp(..) => None,
-                });
-                let mut arrivals: Vec<_> = arrivals.collect();
-                self.release(&mut arrivals)?;
-                for (thread, _) in arrivals {
-                    self.resume(thread, &mut waiting)?;
-                }
-                continue;
-            };
-            for ((mut thread, wait), answer) in
-                std::mem::take(&mut waiting).into_iter().zip(answers)
-            {
-                if let (Wait::Warp(_, to), Some(answer)) = (&wait, answer) {
-                    thread.write(*to, answer);
-                    self.resume(thread, &mut waiting)?;
-                } else {
-                    waiting.push((thread, wait));
-                }
-            }
-        }
+        block.finish(self)
+    }
+}
+
+impl<'p> Machine for Grid<'p> {
+    type Thread = Thread<'p>;
+    type Arrival = Arrival;
+    type Place = Register;
+
+    fn index(thread: &Thread<'p>) -> u32 {
+        thread.index
+    }
+
+    fn run(&mut self, thread: &mut Thread<'p>) -> Result<Option<Wait>, Trap> {
+        thread.run(self)
+    }
+
+    fn answer(&self, thread: &mut Thread<'p>, to: Register, bits: Bits) -> Result<(), Trap> {
+        thread.write(to, bits);
         Ok(())
     }
 
-    fn resume(
-        &mut self,
-        mut thread: Thread<'p>,
-        waiting: &mut Vec<(Thread<'p>, Wait)>,
-    ) -> Result<(), Trap> {
-        waiting.extend(thread.run(self)?.map(|wait| (thread, wait)));
-        Ok(())
+    fn locate(&self, thread: &Thread<'p>, trap: Trap) -> Trap {
+        thread.locate(trap, self)
     }
 
-    /// Completes the barrier at which all the live threads of the block wait.
-    ///
     /// The manual's `exit` releases a barrier that lacks only threads which have ended.
     fn release(&mut self, waiting: &mut [(Thread<'p>, Arrival)]) -> Result<(), Trap> {
         let whole_block = u64::from(self.launch.threads.next_multiple_of(WARP_SIZE));

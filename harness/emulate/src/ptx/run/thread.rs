@@ -15,11 +15,8 @@ const BARRIERS: u64 = 16;
 const MAX_LANES: usize = 8;
 const UNDECIDED_EFFECT: &str = "undefined bits decide a side effect";
 
-pub enum Wait {
-    Barrier(Arrival),
-    /// With the register for the result.
-    Warp(Request, Register),
-}
+/// A warp operation has the register for its result.
+pub type Wait = crate::block::Wait<Arrival, Register>;
 
 /// What a thread brings to the barrier at which it waits.
 pub struct Arrival {

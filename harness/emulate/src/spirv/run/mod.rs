@@ -46,18 +46,11 @@ pub fn launch(program: &Program, launch: &Launch, schedule: Schedule) -> Result<
         block: 0,
         steps: 0,
     };
-    for block in in_order(launch.blocks, schedule) {
+    for block in schedule.order(launch.blocks) {
         grid.block = block;
         grid.run_block(schedule)?;
     }
     Ok(grid.objects.buffers())
-}
-
-fn in_order(count: u32, schedule: Schedule) -> impl Iterator<Item = u32> {
-    (0..count).map(move |index| match schedule {
-        Schedule::Ascending => index,
-        Schedule::Descending => count - 1 - index,
-    })
 }
 
 impl Grid<'_> {
@@ -68,7 +61,7 @@ impl Grid<'_> {
         let state = self.program.shared.len() + threads * Thread::bytes(self.program);
         self.steps += state as u64 / 256;
         let mut waiting = Vec::new();
-        for index in in_order(self.launch.threads, schedule) {
+        for index in schedule.order(self.launch.threads) {
             self.resume(Thread::new(index, self), &mut waiting)?;
         }
         while let Some(first) = waiting.first() {

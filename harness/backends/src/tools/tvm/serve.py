@@ -5,6 +5,7 @@ the work. When it dies, the parent reports that as the answer and forks the next
 """
 
 import gc
+import inspect
 import json
 import os
 import re
@@ -30,18 +31,21 @@ def kernel(A: T.Buffer((2,), "int32")):
 
 def describe() -> Message:
     """Say which release this is, and what it can do. Only trying tells the dialects apart."""
-    from generate import DIALECT, T, generate, parser, tvm
+    from generate import DIALECT, T, complaint, generate, parser, tvm
 
     def compiles(decoration: str, statement: str) -> bool:
         try:
             generate(TRIAL.format(decoration, statement), parser().parse_args(["--target=cuda"]))
-        except Exception:
+        except Exception as error:
+            complaint(error)
             return False
         return True
 
     is_late = DIALECT == "tirx" and hasattr(T, "Bind")
     decoration = "(s_tir=True)" if is_late else ""
     generate(TRIAL.format(decoration, "A[0] = 1"), parser().parse_args(["--target=cuda"]))
+    # The first error loads much that every child would otherwise load again.
+    compiles(decoration, 'A[0] = T.int32(T.Cast("int8", 1) + T.int8(999))')
     has_steps = compiles(decoration, "for i in T.serial(0, 2, step=2): A[i] = 1")
     is_early = not is_late if DIALECT == "tirx" else not has_steps
     return {
@@ -155,6 +159,9 @@ def main() -> None:
     try:
         from generate import pass_names
 
+        # TVM's parser reads the source of every frame to learn whether a function is in a class.
+        # That is a third of a small kernel's time, and ours are never in one.
+        inspect.stack = lambda context=1: []
         description = describe()
         pass_names()
     except Exception as error:

@@ -6,8 +6,9 @@ use warpsmith_reference::Solved;
 use crate::examine::batch;
 use crate::groups::Group;
 use crate::reduce::Judge;
+use crate::suspects::{self, Suspect};
 use crate::trigger::{self, Trigger};
-use crate::{Diagnosis, Finding, Groups, Recurrence, Sighting, Target, suspects};
+use crate::{Diagnosis, Groups, Recurrence, Sighting, Target};
 
 /// The group of a failure that is not distinct from the diagnosed one. The diagnosis is left with
 /// the trigger that this group needs to explain it, if it needs any.
@@ -21,16 +22,8 @@ pub(crate) fn relative(
     if of.recurrence != Recurrence::Alone || !suspects::is_anonymous(failure) {
         return Ok(None);
     }
-    let ours: Vec<_> = of.repairs.iter().map(|one| untyped(one)).collect();
-    let repaired_alike = groups.all.iter().find(|Group { finding, .. }| {
-        finding.stage == failure.stage
-            && finding
-                .repairs
-                .iter()
-                .any(|one| ours.contains(&untyped(one)))
-    });
-    if let Some(group) = repaired_alike {
-        return Ok(Some(group.finding.id.clone()));
+    if let Some(id) = repaired_alike(groups, of) {
+        return Ok(Some(id));
     }
     let mut suspects = groups.suspects();
     // A repair of its own suits many inputs, and so outweighs one that suits this kernel's.
@@ -38,58 +31,116 @@ pub(crate) fn relative(
         suspect.repairs.clear();
         suspect.rivals.clear();
     }
-    if let Some(id) = suspects::explain(&suspects, chain, &[&of.smallest])?.remove(0) {
+    if let Some(id) = explained(&suspects, chain, of)? {
+        return Ok(Some(id));
+    }
+    // What follows is weaker evidence than two different repairs.
+    suspects.retain(|one| groups.get(&one.id).is_some_and(|group| may_be(group, of)));
+    if let Some(id) = explained_if_wider(&suspects, chain, of)? {
+        return Ok(Some(id));
+    }
+    let is_alike = |group: &&Group| {
+        let (theirs, ours) = (&group.finding, &of.smallest.failure);
+        let is_like = theirs.is_anonymous() && theirs.at_run_time == ours.at_run_time;
+        let is_sure = is_like && theirs.recurrence == Recurrence::Alone;
+        is_sure && theirs.stage == ours.stage && may_be(group, of)
+    };
+    let alike: Vec<_> = groups.all.iter().filter(is_alike).collect();
+    match cured_by_ours(&alike, targets, of)? {
+        Some(id) => Ok(Some(id)),
+        None => worded_alike(&alike, chain, of),
+    }
+}
+
+/// Two failures that have repairs, and share none, are two bugs.
+fn may_be(group: &Group, of: &Diagnosis) -> bool {
+    group.finding.repairs.is_empty() || of.repairs.is_empty()
+}
+
+/// A group whose wrong code the same change of an instruction makes right.
+fn repaired_alike(groups: &Groups, of: &Diagnosis) -> Option<String> {
+    let ours: Vec<_> = of.repairs.iter().map(|one| untyped(one)).collect();
+    let group = groups.all.iter().find(|Group { finding, .. }| {
+        let mut theirs = finding.repairs.iter().map(|one| untyped(one));
+        finding.stage == of.smallest.failure.stage && theirs.any(|one| ours.contains(&one))
+    })?;
+    Some(group.finding.id.clone())
+}
+
+/// A suspect that explains the small kernel as it is, or in another guise.
+fn explained(
+    suspects: &[Suspect],
+    chain: &Chain,
+    of: &mut Diagnosis,
+) -> Result<Option<String>, worker::Error> {
+    if let Some(id) = suspects::explain(suspects, chain, &[&of.smallest])?.remove(0) {
         of.trigger = None;
         return Ok(Some(id));
     }
     let guises = guises(chain, &of.smallest)?;
-    let ids = suspects::explain(&suspects, chain, &guises[1..].iter().collect::<Vec<_>>())?;
-    if let Some(id) = ids.into_iter().flatten().next() {
-        return Ok(Some(id));
-    }
-    // What follows is weaker evidence than two different repairs.
-    let may_be = |finding: &Finding| finding.repairs.is_empty() || of.repairs.is_empty();
-    let is_rival = |id: &str| groups.get(id).is_some_and(|group| may_be(&group.finding));
-    for suspect in suspects
-        .iter()
-        .filter(|one| one.is_like(failure) && is_rival(&one.id))
-    {
+    let ids = suspects::explain(suspects, chain, &guises[1..].iter().collect::<Vec<_>>())?;
+    Ok(ids.into_iter().flatten().next())
+}
+
+/// A suspect whose trigger cures the small kernel once it is stretched over other types.
+fn explained_if_wider(
+    suspects: &[Suspect],
+    chain: &Chain,
+    of: &mut Diagnosis,
+) -> Result<Option<String>, worker::Error> {
+    let small = &of.smallest;
+    let judge = FailsAtAll(chain, &small.failure);
+    for suspect in suspects.iter().filter(|one| one.is_like(&small.failure)) {
         for known in &suspect.triggers {
-            if let Some(wider) = widened(known, chain, &of.smallest)? {
+            if let Some(wider) = trigger::widen(known, small.case(), &chain.profile, &judge)? {
                 of.trigger = Some(wider);
                 return Ok(Some(suspect.id.clone()));
             }
         }
     }
-    let alike = groups.all.iter().filter(|Group { finding, .. }| {
-        let is_like = finding.is_anonymous() && finding.at_run_time == failure.at_run_time;
-        let is_sure = is_like && finding.recurrence == Recurrence::Alone;
-        is_sure && finding.stage == failure.stage && may_be(finding)
-    });
-    for Group {
-        finding, example, ..
-    } in alike.clone()
-    {
-        let theirs = Target::of(targets, finding);
-        if let (Some(trigger), Some(theirs)) = (&of.trigger, theirs)
-            && cures(trigger, &theirs.chain, example)?
+    Ok(None)
+}
+
+/// A group whose example the new trigger cures.
+fn cured_by_ours(
+    alike: &[&Group],
+    targets: &[Target],
+    of: &Diagnosis,
+) -> Result<Option<String>, worker::Error> {
+    for group in alike {
+        if let (Some(trigger), Some(theirs)) = (&of.trigger, Target::of(targets, &group.finding))
+            && cures(trigger, &theirs.chain, &group.example)?
         {
-            return Ok(Some(finding.id.clone()));
+            return Ok(Some(group.finding.id.clone()));
         }
     }
-    let mut worded_alike = alike.filter(|Group { finding, .. }| {
-        (&*finding.backend, &finding.signature) == (chain.backend.name, &failure.signature)
+    Ok(None)
+}
+
+/// A group with the same words from the device, and an unusual construct in common that one
+/// trigger cures in both.
+fn worded_alike(
+    alike: &[&Group],
+    chain: &Chain,
+    of: &mut Diagnosis,
+) -> Result<Option<String>, worker::Error> {
+    let small = &of.smallest;
+    let words = &small.failure.signature;
+    let judge = FailsAtAll(chain, &small.failure);
+    let mut groups = alike.iter().filter(|Group { finding, .. }| {
+        (&*finding.backend, &finding.signature) == (chain.backend.name, words)
     });
-    for group in worded_alike.clone() {
-        if let Some(shared) = shared(chain, &of.smallest, &group.example)? {
-            of.trigger = Some(shared);
+    for group in groups.clone() {
+        let shared = trigger::shared(small.case(), &group.example, &chain.profile, &judge)?;
+        if shared.is_some() {
+            of.trigger = shared;
             return Ok(Some(group.finding.id.clone()));
         }
     }
     // Without a trigger on both sides, only the device's message can tell two bugs apart.
-    let has_words = !failure.signature.is_empty() && !suspects::is_bare_signal(&failure.signature);
-    let undecided = |group: &&Group| of.trigger.is_none() || group.finding.triggers.is_empty();
-    let found = worded_alike.find(undecided).filter(|_| has_words);
+    let has_words = !words.is_empty() && !suspects::is_bare_signal(words);
+    let found = groups.find(|group| of.trigger.is_none() || group.finding.triggers.is_empty());
+    let found = found.filter(|_| has_words);
     Ok(found.map(|group| group.finding.id.clone()))
 }
 
@@ -120,30 +171,6 @@ pub(crate) fn trigger_of(
         return Ok(Some(trigger));
     }
     trigger::find(small.case(), witnesses, &chain.profile, &judge)
-}
-
-/// A known trigger, stretched over other types so that it cures a small kernel too.
-fn widened(
-    known: &Trigger,
-    chain: &Chain,
-    small: &Sighting,
-) -> Result<Option<Trigger>, worker::Error> {
-    trigger::widen(
-        known,
-        small.case(),
-        &chain.profile,
-        &FailsAtAll(chain, &small.failure),
-    )
-}
-
-/// A trigger that cures both of two small kernels, if they have an unusual construct in common.
-fn shared(
-    chain: &Chain,
-    small: &Sighting,
-    other: &Solved,
-) -> Result<Option<Trigger>, worker::Error> {
-    let judge = FailsAtAll(chain, &small.failure);
-    trigger::shared(small.case(), other, &chain.profile, &judge)
 }
 
 /// A small kernel, and those of its restatements that go wrong in the very same way. They show the

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use warpsmith_triage::Backlog;
 
-/// For so long, examining may take all the time while it teaches something.
+/// For so long, a hunt is out to report as many bugs as it can. Examining what is not reported yet
+/// may take all the time while it teaches something, and the rest gives way to checking.
 const OPENING: Duration = Duration::from_secs(60);
 /// What it takes later while whole symptoms wait. To find more of those would be of no use yet.
 const CROWDED_SHARE: f64 = 2.0 / 3.0;
@@ -32,11 +33,14 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn is_due(&self, backlog: Backlog, elapsed: Duration) -> bool {
+    /// `is_reported` tells whether the user knows of the next failure even before it is examined.
+    pub fn is_due(&self, backlog: Backlog, is_reported: bool, elapsed: Duration) -> bool {
         let below = |share| self.examining < elapsed.mul_f64(share);
         if backlog.unlike > 0 {
-            let affordable = elapsed < OPENING || below(MOST_SHARE);
-            let is_crowded = backlog.first > 0 && below(CROWDED_SHARE);
+            let is_opening = elapsed < OPENING;
+            let affordable = is_opening && !is_reported || below(MOST_SHARE);
+            let is_crowded =
+                backlog.first > 0 && !(is_opening && is_reported) && below(CROWDED_SHARE);
             self.phase != Phase::Checking
                 || is_crowded
                 || self.learning && affordable
@@ -61,6 +65,10 @@ mod tests {
 
     /// With half of the time gone to examining, and of use.
     fn is_due(phase: Phase, unlike: usize, seconds: u64) -> bool {
+        is_due_if(false, phase, unlike, seconds)
+    }
+
+    fn is_due_if(is_reported: bool, phase: Phase, unlike: usize, seconds: u64) -> bool {
         let budget = Budget {
             examining: Duration::from_secs(seconds / 2),
             learning: true,
@@ -72,7 +80,7 @@ mod tests {
             alike: 100,
             samples: 1,
         };
-        budget.is_due(backlog, Duration::from_secs(seconds))
+        budget.is_due(backlog, is_reported, Duration::from_secs(seconds))
     }
 
     #[test]
@@ -85,6 +93,13 @@ mod tests {
     #[test]
     fn a_symptom_that_nobody_has_looked_at_gets_more() {
         assert!(is_due(Phase::Checking, 2, 240));
+    }
+
+    #[test]
+    fn what_is_reported_gives_way_to_checking_in_the_opening() {
+        assert!(!is_due_if(true, Phase::Checking, 2, 30));
+        assert!(is_due_if(true, Phase::Checking, 2, 240));
+        assert!(is_due_if(true, Phase::OutOfTime, 2, 30));
     }
 
     #[test]

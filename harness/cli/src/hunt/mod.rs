@@ -191,7 +191,10 @@ impl Hunt<'_> {
             phase: Phase::Checking,
         };
         loop {
-            let due = || budget.is_due(self.ledger.backlog(), self.started.elapsed());
+            let due = || {
+                let (backlog, elapsed) = (self.ledger.backlog(), self.started.elapsed());
+                budget.is_due(backlog, self.ledger.is_next_reported(), elapsed)
+            };
             if due() {
                 let begun = Instant::now();
                 self.progress.set_reducing(true);

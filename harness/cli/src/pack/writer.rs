@@ -137,10 +137,7 @@ impl Writer {
     pub fn finish(&self) -> Result<()> {
         let full = if self.is_full() { ", and is full" } else { "" };
         let state = self.state();
-        let (modules, size) = (
-            plural(state.modules, "module"),
-            ByteSize(state.length),
-        );
+        let (modules, size) = (plural(state.modules, "module"), ByteSize(state.length));
         output::note(&format!(
             "{} has {modules} in {size}{full}",
             self.path.display()

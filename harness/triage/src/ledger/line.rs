@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 use warpsmith_backends::Kind;
 
 use crate::Sighting;
-use crate::suspects::Likeness;
+use crate::suspects::{Likeness, is_anonymous};
 
 /// How many sightings may wait. Beyond that, those most like a known bug are only counted.
 const ROOM: usize = 256;
 /// How many may keep their batch, which takes megabytes and is seldom needed.
 const WITH_BATCH: usize = 32;
 /// A kernel that never ends makes each step of its reduction wait, so it lets these turns pass.
-const HANG_TURNS: i64 = 4;
+const HANG_TURNS: i64 = 6;
+/// A failure with a message is reported as soon as it is seen, and any other only once examined.
+const MESSAGE_TURNS: i64 = 2;
 
 #[derive(Clone)]
 pub(super) struct Waiting {
@@ -89,13 +91,15 @@ impl Line {
 
     /// Groups take turns, so that a frequent symptom starves no other, but four times the kernels
     /// are worth one turn more: several bugs may share the symptom, and steering waits for them.
-    /// Users care more for crashes and wrong code than for diagnostics, and small kernels cost least.
+    /// Users care more for crashes than for diagnostics, and small kernels cost least.
     fn sort(&mut self) {
         self.entries.sort_by_cached_key(|(entry, size)| {
-            let handicap = match entry.sighting.failure.kind {
+            let failure = &entry.sighting.failure;
+            let handicap = match failure.kind {
                 Kind::Hang => 2 * HANG_TURNS,
-                Kind::RejectsValid | Kind::InvalidOutput => 1,
-                _ => 0,
+                _ if is_anonymous(failure) => 0,
+                Kind::RejectsValid | Kind::InvalidOutput => 2 * MESSAGE_TURNS + 1,
+                _ => 2 * MESSAGE_TURNS,
             };
             let taken = self.turns.get(&entry.group).unwrap_or(&0);
             let count = self.counts.get(&entry.group).unwrap_or(&1);

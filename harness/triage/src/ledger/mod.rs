@@ -269,6 +269,12 @@ impl<'a> Ledger<'a> {
         }
     }
 
+    /// Whether the next sighting to be examined has a message, and so is reported already.
+    pub fn is_next_reported(&self) -> bool {
+        let is_reported = |one: &Waiting| !suspects::is_anonymous(&one.sighting.failure);
+        self.state().waiting.iter().next().is_some_and(is_reported)
+    }
+
     /// The triggers to neutralise in a backend that has checked `kernels` in this run.
     pub fn steering(&self, backend: &str, kernels: u64) -> Vec<Trigger> {
         self.state().groups.frequent(backend, kernels)

@@ -6,6 +6,7 @@ use warpsmith_reference::{
 
 use crate::areas::{Area, Role, builtin, with};
 use crate::builder::Builder;
+use crate::constants::constant;
 use crate::pointers::{Reach, Rights};
 
 /// Where in a window an access goes, and how.
@@ -185,7 +186,10 @@ impl Builder<'_, '_, '_> {
         [
             self.base(area),
             self.index(Some(start), furthest),
-            self.expression(area.region.element, self.swarm.depth),
+            match self.dice.percent(20) {
+                true => Expr::of(Node::Constant(constant(self.dice, area.region.element)), []),
+                false => self.expression(area.region.element, self.swarm.depth),
+            },
         ]
     }
 

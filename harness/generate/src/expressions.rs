@@ -237,11 +237,17 @@ impl Builder<'_, '_, '_> {
         let cut = self.swarm.has(Feature::Casts) && self.dice.percent(25);
         let left = cut.then(|| self.reextended(ty, depth)).flatten();
         let left = left.unwrap_or_else(|| self.expression(ty, depth));
-        let right = match self.dice.percent(20) {
-            true => Expr::splat(ty, 0),
-            false => self.expression(ty, depth),
+        let right = match self.dice.below(10) {
+            0 | 1 => Expr::splat(ty, 0),
+            // Data is full of these, so that `<` and `<=` give different results.
+            2 | 3 => Expr::splat(ty, self.dice.pick(&[1, -1, 2, 4])),
+            _ => self.expression(ty, depth),
         };
-        let comparison = Expr::op(self.dice.pick(&COMPARISONS), [left, right]);
+        let mut operands = [left, right];
+        if self.dice.percent(40) {
+            operands.reverse();
+        }
+        let comparison = Expr::op(self.dice.pick(&COMPARISONS), operands);
         comparison.spelled(self.spell(Self::packing(ty) | Spelling::Expanded))
     }
 

@@ -118,6 +118,10 @@ impl Swarm {
             features -= Feature::WARP | Feature::WideWarps;
         }
         features.extend(focus.iter().flat_map(prerequisites));
+        // These need much to come together, and each opens a family of instructions.
+        if features.contains(Feature::Atomics64) {
+            features |= Feature::AtomicResults | Feature::Atomics | Feature::Int64;
+        }
         if dice.percent(50) {
             features.extend(features.iter().flat_map(prerequisites));
         }

@@ -163,7 +163,12 @@ fn a_replay_of_a_real_bug_has_a_reproducer_and_a_known_one_is_steered_round() {
     fs::remove_file(desk.path("a.pack")).unwrap();
     let summary = hunt("--pack a.pack --known known.toml");
     assert!(summary["backends"][0]["steered"].as_u64() > Some(0));
-    assert_eq!(counts(&replay(&desk, "a.pack --device emulator"))[0], 32);
+    // A kernel that crashes the compiler leaves no code to pack.
+    let findings = summary["findings"].as_array().unwrap().iter();
+    let crashes = findings.filter(|finding| finding["kind"] == "crash");
+    let crashed: u64 = crashes.map(|one| one["count"].as_u64().unwrap()).sum();
+    let replayed = replay(&desk, "a.pack --device emulator");
+    assert_eq!(counts(&replayed)[0], 32 - crashed);
 }
 
 #[test]

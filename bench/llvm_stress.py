@@ -85,7 +85,7 @@ def stress(library: Path, generator: Path, seconds: float, jobs: int, job: int) 
     return counts
 
 
-def compare(version: str, seconds: int, jobs: int) -> None:
+def compare(version: str, seconds: int, jobs: int, out: Path) -> None:
     library = tool_path(f"llvm@{version}")
     folders = [library.parent.parent, tool_path(f"llvm@{GENERATOR}").parent.parent]
     generator = next(one for folder in folders for one in folder.glob("bin/llvm-stress*"))
@@ -98,9 +98,8 @@ def compare(version: str, seconds: int, jobs: int) -> None:
     for words, count in counts.most_common():
         print(f"  {count:6} {words}", flush=True)
 
-    with tempfile.TemporaryDirectory() as out:
-        flags = ["--use", f"llvm@{version}", "--time", f"{seconds}s", "--jobs", jobs]
-        hunt = warpsmith("hunt", "-b", "llvm", *flags, "--install", "--out", out)
+    flags = ["--use", f"llvm@{version}", "--time", f"{seconds}s", "--jobs", jobs]
+    hunt = warpsmith("hunt", "-b", "llvm", *flags, "--install", "--out", out)
     findings = [finding for finding in hunt["findings"] if finding["tool"] == "llvm"]
     print(f"LLVM {version}, warpsmith: {hunt['kernels']} kernels, {len(findings)} groups")
     for finding in findings:
@@ -112,9 +111,12 @@ def main() -> None:
     parser.add_argument("versions", nargs="*", default=["19", "21", "23"])
     parser.add_argument("--seconds", type=int, default=600, help="for each fuzzer and version")
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--keep", type=Path, help="a new folder in which the hunts are kept")
     arguments = parser.parse_args()
-    for version in arguments.versions:
-        compare(version, arguments.seconds, arguments.jobs)
+    with tempfile.TemporaryDirectory() as scratch:
+        for version in arguments.versions:
+            out = Path(arguments.keep or scratch, version)
+            compare(version, arguments.seconds, arguments.jobs, out)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Times how long hunts from fresh seeds take to report known bugs of old compilers, reduced."""
+"""Times how long hunts from fresh seeds take to report known bugs of old compilers."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ import re
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,30 +43,38 @@ HUNTS = {
 @dataclass
 class Find:
     seconds: float
-    statements: int
     folder: Path
 
 
-def reduced(out: Path) -> list[Path]:
-    return [report.parent for report in out.glob("findings/[!.]*/known.toml")]
+def titles(out: Path) -> Iterator[tuple[Path, str]]:
+    for record in out.glob("findings/[!.]*/finding.json"):
+        # A group of failures that wait to be sorted ends with the last of them.
+        with suppress(FileNotFoundError):
+            yield record.parent, json.loads(record.read_text())["title"]
 
 
 def watch(flags: list[str], bugs: dict[str, str], out: Path) -> dict[str, Find]:
-    """Hunt for five minutes, or until every bug is there."""
-    command = [EXECUTABLE, "hunt", *flags, "--time", "5m", "--out", str(out)]
+    """Hunt for three minutes, or until every bug is there."""
+    command = [EXECUTABLE, "hunt", *flags, "--time", "3m", "--out", str(out)]
     hunt = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     started, found = time.monotonic(), dict[str, Find]()
     while len(found) < len(bugs) and hunt.poll() is None:
         time.sleep(0.5)
-        for folder in reduced(out):
-            finding = json.loads((folder / "finding.json").read_text())
-            for bug, title in bugs.items():
-                if finding["reduction"] == "complete" and re.search(title, finding["title"]):
-                    seconds = time.monotonic() - started
-                    found.setdefault(bug, Find(seconds, finding["statements"], folder))
+        for folder, title in titles(out):
+            for bug, pattern in bugs.items():
+                if re.search(pattern, title):
+                    found.setdefault(bug, Find(time.monotonic() - started, folder))
     hunt.terminate()
     hunt.wait()
     return found
+
+
+def statements(find: Find, flags: list[str]) -> int:
+    """Give the size of the reduced kernel. The hunt may have been stopped before it got to that."""
+    finding = json.loads((find.folder / "finding.json").read_text())
+    if finding["reduction"] != "complete":
+        finding = warpsmith("reduce", find.folder, *flags)["findings"][0]
+    return int(finding["statements"])
 
 
 def row(bug: str, flags: list[str], finds: list[Find | None], bisects: bool) -> None:
@@ -78,7 +88,7 @@ def row(bug: str, flags: list[str], finds: list[Find | None], bisects: bool) -> 
         started = time.monotonic()
         warpsmith("reduce", median.folder / "original.ws", *flags, "--out", out)
         reducing = time.monotonic() - started
-    most = max(find.statements for find in finds if find)
+    most = max(statements(find, flags) for find in finds if find)
     print(
         f"{bug}: {median.seconds:.0f} s ({times}), at most {most} statements, "
         f"reduced in {reducing:.0f} s",

@@ -49,6 +49,17 @@ fn generated_kernels_pass_on_the_emulator_and_on_a_driver() {
 }
 
 #[test]
+fn threads_may_choose_different_buffers_on_a_driver() {
+    let desk = Desk::new();
+    let kernel = "threads 2
+        buffer ones: u32[29] = [1] buffer zeros: u32[29] buffer out: u32[2]
+        kernel { out[gid] = popcount(select(eq(gid, 1), offset(ones, 28), offset(zeros, 28))[0]) }";
+    desk.write("k.ws", kernel);
+    let ran = desk.run(&format!("run k.ws -b vulkan --json {PINNED}"));
+    assert_eq!(ran.exits(0).json()["backends"][0]["passed"], 1);
+}
+
+#[test]
 fn the_shaders_of_the_emitter_s_snapshots_are_right() {
     let desk = Desk::new();
     desk.write("k/a.ws", include_str!("../../../emit/tests/glsl/values.ws"));

@@ -101,6 +101,22 @@ fn every_driver_binds_buffers_and_push_constants() {
 }
 
 #[test]
+fn a_module_is_unsupported_exactly_where_a_feature_is_missing() {
+    let pool = pool();
+    let needy = "OpCapability Shader\nOpCapability StorageBufferArrayNonUniformIndexing\n";
+    let words = assemble(&pool, &MODULE.replace("OpCapability Shader\n", needy));
+    for driver in drivers(&pool) {
+        let features = pool.ask(&driver, &Probe).unwrap().features;
+        let launches = vec![launch("count", 1, 1, vec![Argument::Buffer(bytes([1]))])];
+        let words = words.clone();
+        let runs = pool.ask(&driver, &Run { words, launches }).unwrap();
+        let fault = runs[0].as_ref().err().map(|fault| fault.kind);
+        let lacks = !features.contains(&Feature::ShaderStorageBufferArrayNonUniformIndexing);
+        assert_eq!(fault, lacks.then_some(FaultKind::Unsupported));
+    }
+}
+
+#[test]
 fn the_probe_knows_which_drivers_cut_long_loops_short() {
     const STEPS: u32 = 100_000;
     let pool = pool();

@@ -64,6 +64,7 @@ impl<'a> Interface<'a> {
             && *self.pointed_to.entry(region.element).or_insert(name) != name
         {
             module.require(Capability::VariablePointers);
+            module.roaming.insert(region.element);
         }
     }
 

@@ -218,7 +218,11 @@ impl Emitter<'_> {
         operands.extend(piece.lane.map(|lane| module.word(lane).operand()));
         let Pointer { space, element } = place.pointer;
         let ty = module.pointer_type(storage_class(space), piece.ty(element));
-        module.result(place.opcode, ty, operands)
+        let pointer = module.result(place.opcode, ty, operands);
+        if (place.opcode, space) == (Opcode::PtrAccessChain, Space::Global) {
+            module.indirect.push((element, pointer));
+        }
+        pointer
     }
 
     fn scope(&mut self, scope: Scope) -> Operand {

@@ -39,6 +39,10 @@ pub(super) struct Module {
     decorated: HashSet<(Word, Decoration)>,
     /// The ids that take no name: those that have one, and constants, which all their users share.
     named: HashSet<Word>,
+    /// The pointers of all accesses to a buffer through a variable pointer, by element type.
+    pub indirect: Vec<(Data, Word)>,
+    /// The element types whose variable pointers may point into several buffers.
+    pub roaming: HashSet<Data>,
 }
 
 impl Module {
@@ -56,10 +60,13 @@ impl Module {
             constants: HashMap::new(),
             decorated: HashSet::new(),
             named: HashSet::new(),
+            indirect: Vec::new(),
+            roaming: HashSet::new(),
         }
     }
 
     pub fn assemble(mut self) -> Vec<u32> {
+        self.declare_non_uniform();
         if self.capabilities.contains(&Capability::VariablePointers) {
             let implied = Capability::VariablePointersStorageBuffer;
             self.capabilities.remove(&implied);
@@ -68,6 +75,20 @@ impl Module {
             self.builder.capability(capability);
         }
         self.builder.module().assemble()
+    }
+
+    /// A driver may take it that all threads of an access use one buffer, unless it is told otherwise.
+    fn declare_non_uniform(&mut self) {
+        for (element, pointer) in std::mem::take(&mut self.indirect) {
+            if self.roaming.contains(&element) {
+                self.decorate(pointer, Decoration::NonUniform, None);
+                self.capabilities.extend([
+                    Capability::ShaderNonUniform,
+                    Capability::StorageBufferArrayDynamicIndexing,
+                    Capability::StorageBufferArrayNonUniformIndexing,
+                ]);
+            }
+        }
     }
 
     pub fn require(&mut self, capability: Capability) {

@@ -231,6 +231,12 @@ impl Features {
             Feature::StoragePushConstant16 => &mut v1_1.storage_push_constant16,
             Feature::VariablePointersStorageBuffer => &mut v1_1.variable_pointers_storage_buffer,
             Feature::VariablePointers => &mut v1_1.variable_pointers,
+            Feature::ShaderStorageBufferArrayDynamicIndexing => {
+                &mut v1_0.shader_storage_buffer_array_dynamic_indexing
+            }
+            Feature::ShaderStorageBufferArrayNonUniformIndexing => {
+                &mut v1_2.shader_storage_buffer_array_non_uniform_indexing
+            }
             Feature::ShaderBufferInt64Atomics => &mut v1_2.shader_buffer_int64_atomics,
             Feature::ShaderSharedInt64Atomics => &mut v1_2.shader_shared_int64_atomics,
         })

@@ -2,6 +2,7 @@
 //!
 //! [`Installation`]: crate::toolchain::Installation
 
+mod declared;
 mod dispatch;
 mod driver;
 
@@ -19,7 +20,7 @@ use crate::worker::{Failure, Job};
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Probe;
 
-/// Runs launches of one module, which must be valid and use only features that the device has.
+/// Runs launches of one module, which must be valid. It is unsupported if the device lacks a feature.
 /// Each entry point states its own workgroup size, which must be the launch's `threads`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
@@ -71,6 +72,8 @@ pub enum Feature {
     SubgroupBallot,
     SubgroupShuffle,
     SubgroupClustered,
+    ShaderStorageBufferArrayDynamicIndexing,
+    ShaderStorageBufferArrayNonUniformIndexing,
 }
 
 impl Job for Probe {
@@ -87,13 +90,18 @@ impl Job for Run {
     type Reply = Runs;
 
     fn run(self, vulkan: &mut Vulkan) -> Result<Runs, Failure> {
-        let entries = entry_points(&self.words);
+        let entries = declared::entry_points(&self.words);
+        let has = &vulkan.description.features;
+        let lacking = declared::features(&self.words).find(|one| !has.contains(one));
         let mut runs = Runs::new();
         for launch in &self.launches {
             // A driver may crash on a name that is not there, and would get the blame.
             if !entries.contains(launch.entry.as_bytes()) {
                 let message = format!("the module has no entry point {}", launch.entry);
                 runs.push(Err(Fault::new(FaultKind::Invalid, message)));
+            } else if let Some(feature) = lacking {
+                let message = format!("the device lacks {feature}");
+                runs.push(Err(Fault::new(FaultKind::Unsupported, message)));
             } else if vulkan.lost {
                 runs.push(Err(Fault::not_run()));
             } else {
@@ -104,24 +112,4 @@ impl Job for Run {
         }
         Ok(runs)
     }
-}
-
-fn entry_points(words: &[u32]) -> BTreeSet<Vec<u8>> {
-    const HEADER_WORDS: usize = 5;
-    const OP_ENTRY_POINT: u32 = 15;
-
-    let mut names = BTreeSet::new();
-    let mut rest = words.get(HEADER_WORDS..).unwrap_or_default();
-    while let Some(&first) = rest.first()
-        && let Some((instruction, after)) = rest.split_at_checked((first >> 16).max(1) as usize)
-    {
-        if first & 0xffff == OP_ENTRY_POINT
-            && let [_opcode, _model, _function, name @ ..] = instruction
-        {
-            let bytes = name.iter().flat_map(|word| word.to_le_bytes());
-            names.insert(bytes.take_while(|&byte| byte != 0).collect());
-        }
-        rest = after;
-    }
-    names
 }

@@ -52,6 +52,7 @@ static void choose_device(void) {
 
 /* Where each SPIR-V capability's feature is: in which structure, and at which place. */
 static const struct { const char *name; u32 capability, minor, place; } FEATURES[] = {
+    {"shaderStorageBufferArrayDynamicIndexing", 30, 0, 35},
     {"shaderInt64", 11, 0, 40},
     {"shaderInt16", 22, 0, 41},
     {"storageBuffer16BitAccess", 4433, 1, 0},
@@ -63,6 +64,7 @@ static const struct { const char *name; u32 capability, minor, place; } FEATURES
     {"shaderBufferInt64Atomics", 12, 2, 5},
     {"shaderSharedInt64Atomics", 12, 2, 6},
     {"shaderInt8", 39, 2, 8},
+    {"shaderStorageBufferArrayNonUniformIndexing", 5308, 2, 15},
 };
 
 static void open_device(const u32 *code, size_t words) {

@@ -70,10 +70,10 @@ static const int32_t expected_in1[1] = {
     0,
 };
 static const int32_t input_out0[6] = {
-    0,
+    7, 7, 7, 7, 7, 7,
 };
 static const int32_t expected_out0[6] = {
-    0,
+    0, 0, 7, 7,
 };
 static const int32_t input_out1[2] = {
     0,

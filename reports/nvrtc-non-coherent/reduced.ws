@@ -3,7 +3,7 @@ blocks 1
 threads 2
 buffer in0: u32[2] = [0, 4]
 buffer in1: i32[1]
-buffer out0: i32[6]
+buffer out0: i32[6] = [7]
 buffer out1: i32[2]
 
 kernel {

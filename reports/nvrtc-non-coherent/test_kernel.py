@@ -21,13 +21,13 @@ def test_kernel():
     B = tvm.runtime.empty((1,), "int32", device)
     B.copyfrom(np.full(1, 0, "int32"))
     C = tvm.runtime.empty((6,), "int32", device)
-    C.copyfrom(np.full(6, 0, "int32"))
+    C.copyfrom(np.full(6, 7, "int32"))
     D = tvm.runtime.empty((2,), "int32", device)
     D.copyfrom(np.full(2, 0, "int32"))
     module(A, B, C, D)
     np.testing.assert_array_equal(A.numpy(), np.array([0, 4], "uint32"))
     np.testing.assert_array_equal(B.numpy(), np.full(1, 0, "int32"))
-    np.testing.assert_array_equal(C.numpy(), np.full(6, 0, "int32"))
+    np.testing.assert_array_equal(C.numpy(), np.array([0, 0, 7, 7, 0, 0], "int32"))
     np.testing.assert_array_equal(D.numpy(), np.full(2, 0, "int32"))
 
 

@@ -80,6 +80,7 @@ fn wrong_spirv_is_run_by_its_reproducer() {
     // The remainder of a negative value is undefined, but lavapipe computes it.
     let copy = Copy::at(&desk, "k-finding");
     copy.exits(&[], 1, "this run was lucky");
+    copy.reports(&["emulator; the vulkan device was right by luck"]);
 
     let refused = copy
         .read("host.c")

@@ -6,7 +6,7 @@ pub(crate) mod update;
 
 use serde::{Deserialize, Serialize};
 use warpsmith_backends::toolchain::{Installation, Origin, Tool};
-use warpsmith_backends::{Chain, Device, Failure, Kind, untyped};
+use warpsmith_backends::{Chain, Device, Extent, Failure, Kind, untyped};
 use warpsmith_reference::Feature;
 
 pub use folder::Folder;
@@ -23,7 +23,7 @@ pub struct Finding {
     pub kind: Kind,
     pub backend: String,
     pub device: Device,
-    /// The name of the GPU or Vulkan device.
+    /// The name of the GPU or Vulkan device, unless that was right and only an emulator objects.
     pub hardware: Option<String>,
     /// The stage to blame, its tool, and the tool's version.
     pub stage: String,
@@ -120,7 +120,8 @@ impl Finding {
             kind: failure.kind,
             backend: chain.backend.name.to_owned(),
             device: chain.device(),
-            hardware: chain.hardware().map(str::to_owned),
+            hardware: (chain.hardware().map(str::to_owned))
+                .filter(|_| failure.extent != Extent::Audited),
             stage: failure.stage.to_owned(),
             tool: failure.tool.tool,
             version: failure.tool.version.clone(),

@@ -135,7 +135,10 @@ impl Excerpt {
         let start = whole.rfind("extern \"C\"").filter(|_| file == "tvm.cu");
         let whole = &whole[start.unwrap_or_default()..];
         let mut lines = whole.lines().peekable();
-        let mut text = String::new();
+        let mut text = match start {
+            Some(_) => format!("// After TVM's definitions, which are in the attached {file}:\n"),
+            None => String::new(),
+        };
         while let Some(line) = lines.next_if(|line| text.len() + line.len() < limit) {
             text.extend([line, "\n"]);
         }
@@ -164,7 +167,7 @@ fn device(finding: &Finding) -> String {
         (Some(name), _) => name.clone(),
         (None, Device::Emulator) => "warpsmith's emulator, not a GPU".to_owned(),
         (None, Device::Host) => "the CPU".to_owned(),
-        (None, device) => device.to_string(),
+        (None, device) => format!("warpsmith's emulator; the {device} device was right by luck"),
     }
 }
 

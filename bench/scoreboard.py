@@ -38,6 +38,8 @@ HUNTS = {
         "tvm-rvalue": "must be an lvalue",
     },
 }
+# Another defect has the same words, so the kernel must also pass where this one is fixed.
+FIXED = {"tvm-lanes": "-b tvm-cuda --use tvm@tilelang-0.1.8 --install"}
 
 
 @dataclass
@@ -53,17 +55,27 @@ def titles(out: Path) -> Iterator[tuple[Path, str]]:
             yield record.parent, json.loads(record.read_text())["title"]
 
 
+def passes_where_fixed(bug: str, folder: Path) -> bool:
+    if bug not in FIXED:
+        return True
+    command = [EXECUTABLE, "run", str(folder / "reduced.ws"), *FIXED[bug].split()]
+    return subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+
 def watch(flags: list[str], bugs: dict[str, str], out: Path) -> dict[str, Find]:
     """Hunt for three minutes, or until every bug is there."""
     command = [EXECUTABLE, "hunt", *flags, "--time", "3m", "--out", str(out)]
     hunt = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     started, found = time.monotonic(), dict[str, Find]()
+    seen = set[tuple[Path, str]]()
     while len(found) < len(bugs) and hunt.poll() is None:
         time.sleep(0.5)
-        for folder, title in titles(out):
+        seconds, fresh = time.monotonic() - started, set(titles(out)) - seen
+        seen |= fresh
+        for folder, title in fresh:
             for bug, pattern in bugs.items():
-                if re.search(pattern, title):
-                    found.setdefault(bug, Find(time.monotonic() - started, folder))
+                if re.search(pattern, title) and passes_where_fixed(bug, folder):
+                    found.setdefault(bug, Find(seconds, folder))
     hunt.terminate()
     hunt.wait()
     return found

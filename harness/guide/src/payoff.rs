@@ -1,6 +1,6 @@
 //! What one way of making kernels has lately found, for its cost.
 
-/// The new behaviour and the CPU seconds, both fading.
+/// The new behaviour and the seconds that it cost, both fading.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Payoff {
     found: f64,

@@ -112,6 +112,11 @@ impl Parser {
     fn assignment(&mut self) -> Parse<Stmt> {
         let position = self.position();
         let target = self.expression(None)?;
+        let is_place = matches!(target.node, Node::Variable(..) | Node::Load(..));
+        if !is_place && *self.peek() != Token::Mark('=') {
+            let cause = format!("a value is no statement: write `let NAME = {target}`");
+            return Err(position.error(cause));
+        }
         self.mark('=')?;
         let action = match (target.node, <[Expr; 2]>::try_from(target.operands)) {
             (Node::Variable(name, ty), _) => {

@@ -109,6 +109,7 @@ fn bad_statements() {
         ),
         ("b[0] = ^1u8", "expected u32, found u8"),
         ("^gid = 1", "can be assigned"),
+        ("^warp_add<4>(gid) b[0] = 1", "write `let NAME = warp_add"),
         ("^c[0] = 1", "cannot store to constant memory"),
         ("^f(1, 2)", "takes 1 arguments, not 2"),
         ("^if gid { }", "expected bool, found u32"),

@@ -63,6 +63,28 @@ fn jobs_and_shards_change_nothing_and_a_finished_hunt_is_not_repeated() {
 }
 
 #[test]
+fn fresh_seeds_are_tuned_and_given_ones_are_not() {
+    let desk = Desk::new();
+    let policies = |out: &str| {
+        let text = std::fs::read(desk.path(out).join("hunt.json")).unwrap_or_default();
+        let book: Value = serde_json::from_slice(&text).unwrap_or_default();
+        let effort = book["effort"].as_object().cloned().unwrap_or_default();
+        let pays = |one: &&Value| one["sequences"].as_u64() > Some(0);
+        effort.values().filter(pays).count()
+    };
+    let hunt = format!("hunt -b llvm --no-reduce --jobs 1 {PINNED} --out");
+    desk.run(&format!("{hunt} given --seeds 0..96"));
+    assert_eq!(policies("given"), 1);
+
+    let mut command = desk.command(&format!("{hunt} fresh"));
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    let mut hunt = command.spawn().unwrap();
+    eventually("two policies have paid", || policies("fresh") > 1);
+    hunt.kill().unwrap();
+    hunt.wait().unwrap();
+}
+
+#[test]
 fn a_crash_costs_its_kernels_and_the_hunt_goes_on() {
     let desk = Desk::new();
     let flags = desk.faulty_nvrtc("bad", "popc.b>!");

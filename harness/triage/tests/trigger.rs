@@ -2,7 +2,7 @@ mod reduce_faults;
 
 use reduce_faults::{Counting, Fault, on_two_threads};
 use serde_json::{from_value, json, to_value};
-use warpsmith_reference::{Name, Profile, Solved};
+use warpsmith_reference::{Name, Profile, Solved, parse};
 use warpsmith_triage::reduce::reduce;
 use warpsmith_triage::trigger::{Trigger, find, neutralise_all, widen};
 
@@ -65,6 +65,21 @@ fn a_trigger_widens_to_another_type_but_not_to_another_bug() {
     let wider = widened(Fault::VectorMax).unwrap().to_string();
     assert!(["max on i8/i32 vectors", "max on i8/u32 vectors"].contains(&wider.as_str()));
     assert_eq!(widened(Fault::SwappedSub), None);
+}
+
+#[test]
+fn promotion_is_not_stretched_over_types_that_c_does_not_promote() {
+    let pattern = json!({"kind": "promotion", "scalars": ["i8", "u8", "i16", "u16"]});
+    let text = "threads 1 buffer a: i32[2] kernel { a[0] = cast<i32>(gt(a[0], sub(0, a[1]))) }";
+    let small = Solved::new(parse(text).unwrap().case.into_case(), PROFILE).unwrap();
+    let cured_by_anything = Counting::new(1, |_: &Solved| false);
+    let wider = widen(
+        &trigger(pattern, "widen"),
+        &small,
+        PROFILE,
+        &cured_by_anything,
+    );
+    assert_eq!(wider.unwrap(), None);
 }
 
 #[test]

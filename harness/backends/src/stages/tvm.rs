@@ -64,6 +64,7 @@ pub(crate) const WITHOUT: Knob = Knob::of(
 static REFUSALS: LazyLock<[(Regex, &str); 3]> = LazyLock::new(|| {
     let undefined = [
         r"[Dd]ivide by zero",
+        r"Check failed: (val != 0|divisor\.max_value >= 1) ",
         r"Shift amount must be non-negative and less than",
         r"which will cause a negative uint",
         r"(left_shift|IntegerAbs)\n.*(range of|integer type) u?int(32|64)",

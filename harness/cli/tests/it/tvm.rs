@@ -103,6 +103,19 @@ fn a_forgotten_cut_is_one_bug_through_any_operations() {
 }
 
 #[test]
+fn a_zero_divisor_that_is_never_used_is_unsupported() {
+    let desk = Desk::new();
+    for body in [
+        "while false { b[0] = floor_mod(0u16, 0u16) }",
+        "for i = 0u32 while lt 0u32 { a[0] = div(a[1], i) }",
+    ] {
+        let kernel = format!("threads 1 buffer a: u32[2] buffer b: u16[1] kernel {{ {body} }}");
+        let ran = check(&desk, &kernel, "-b tvm-vulkan").exits(0);
+        assert_eq!(ran.json()["backends"][0]["unsupported"], 1, "{body}");
+    }
+}
+
+#[test]
 fn byte_lanes_trip_the_sanitizer_until_their_fix() {
     let desk = Desk::new();
     let flags = |release| format!("-b tvm-cuda --device host --use tvm@tilelang-{release}");

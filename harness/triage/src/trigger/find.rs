@@ -128,6 +128,10 @@ pub fn widen<J: Judge>(
     let Form::Code { pattern, rewrite } = &known.0 else {
         return Ok(None);
     };
+    // It has all the types that C promotes. On wider ones it would cure any wrong overflow.
+    if pattern.kind.0 == Kind::Other(Construct::Promotion) {
+        return Ok(None);
+    }
     let mut lab = Lab::new(profile, judge);
     for site in sites(reduced) {
         let mut wider = pattern.clone();

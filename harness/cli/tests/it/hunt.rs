@@ -68,7 +68,10 @@ fn fresh_seeds_are_tuned_and_given_ones_are_not() {
     let policies = |out: &str| {
         let text = std::fs::read(desk.path(out).join("hunt.json")).unwrap_or_default();
         let book: Value = serde_json::from_slice(&text).unwrap_or_default();
-        let effort = book["effort"].as_object().cloned().unwrap_or_default();
+        let effort = book["backends"][0]["effort"]
+            .as_object()
+            .cloned()
+            .unwrap_or_default();
         let pays = |one: &&Value| one["sequences"].as_u64() > Some(0);
         effort.values().filter(pays).count()
     };

@@ -146,7 +146,8 @@ fn a_replay_of_a_real_bug_has_a_reproducer_and_a_known_one_is_steered_round() {
         let flags = "-b llvm --use llvm@19 --seeds 64..96 --device emulator --no-reduce --json";
         desk.run(&format!("hunt {flags} {more} {PINNED}")).json()
     };
-    assert_eq!(hunt("--pack a.pack")["backends"][0]["steered"], 0);
+    let first = hunt("--pack a.pack");
+    assert_eq!(first["backends"][0]["steered"], 0);
     let ran = replay(&desk, "a.pack --device emulator").exits(1);
     let folder = desk.path(ran.findings()[0]["path"].as_str().unwrap());
     let script = Command::new(folder.join("repro.sh")).output();
@@ -164,7 +165,7 @@ fn a_replay_of_a_real_bug_has_a_reproducer_and_a_known_one_is_steered_round() {
     let summary = hunt("--pack a.pack --known known.toml");
     assert!(summary["backends"][0]["steered"].as_u64() > Some(0));
     // A kernel that crashes the compiler leaves no code to pack.
-    let findings = summary["findings"].as_array().unwrap().iter();
+    let findings = first["findings"].as_array().unwrap().iter();
     let crashes = findings.filter(|finding| finding["kind"] == "crash");
     let crashed: u64 = crashes.map(|one| one["count"].as_u64().unwrap()).sum();
     let replayed = replay(&desk, "a.pack --device emulator");

@@ -101,7 +101,13 @@ fn a_choice_between_buffers_or_a_stored_pointer_needs_full_variable_pointers() {
         ))
     };
     assert_eq!(choosing("a"), [Capability::VariablePointersStorageBuffer]);
-    assert_eq!(choosing("b"), [Capability::VariablePointers]);
+    let non_uniform = [
+        Capability::StorageBufferArrayDynamicIndexing,
+        Capability::VariablePointers,
+        Capability::ShaderNonUniform,
+        Capability::StorageBufferArrayNonUniformIndexing,
+    ];
+    assert_eq!(choosing("b"), non_uniform);
     let from_memory = "buffer a: u32[32] kernel { let@memory p = a  p[thread] = 1u32 }";
     assert_eq!(capabilities(from_memory), [Capability::VariablePointers]);
 }

@@ -11,7 +11,9 @@ use crate::fixtures::WARPSMITH;
 #[ignore = "needs root, and Debian's slurm-wlm, munge and iproute2"]
 fn four_shards_of_which_one_is_killed_give_the_answer_of_one_hunt() {
     let desk = Desk::new();
-    let tools = desk.faulty_nvrtc("bad", "popc.b>!,max.s32>max.u32,shf.l.wrap>shf.r.wrap");
+    // The tab keeps the second fault out of `atom.max` and `redux.sync.max`.
+    let faults = r"popc.b>!,\tmax.s32>\tmax.u32,shf.l.wrap>shf.r.wrap";
+    let tools = desk.faulty_nvrtc("bad", faults);
     let flags = format!("{tools} --seeds 0..384");
     let here = env!("CARGO_MANIFEST_DIR");
     let cluster = Command::new("unshare")
@@ -34,6 +36,5 @@ fn four_shards_of_which_one_is_killed_give_the_answer_of_one_hunt() {
     assert_eq!(merged.json()["kernels"], 384);
     assert_eq!(merged.json()["backends"], whole.json()["backends"]);
     assert_eq!(merged.ids(), whole.ids());
-    // The second fault is in `redux.sync.max` too.
-    assert_eq!(whole.ids().len(), 4);
+    assert_eq!(whole.ids().len(), 3);
 }

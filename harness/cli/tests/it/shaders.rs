@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::cli::{Desk, PINNED};
 use crate::fixtures::managed;
-use crate::repro::Copy;
+use crate::repro::{COPY, Copy};
 
 /// spirv-tools 2025.4 folds the bitcast wrongly.
 const PACK: &str = "threads 2
@@ -171,6 +171,10 @@ fn glslang_s_wrong_fold_is_reduced_and_reproduced() {
         0,
         "every value is right",
     );
+
+    // A device that lets the wrong code pass does not clear it.
+    desk.write(&format!("{COPY}/host.c"), "int main(void) { return 0; }");
+    copy.exits(&[], 1, "this run was lucky");
 }
 
 #[test]

@@ -28,8 +28,6 @@ pub(super) struct Recipe {
     sign: Sign,
     phrase: Option<String>,
     needs_assertions: bool,
-    /// Whether hardware may run the wrong code and still get every value right.
-    quiet: bool,
     repeats: bool,
     limits: Limits,
 }
@@ -131,7 +129,6 @@ impl Recipe {
                 _ => Sign::Refusal,
             },
             kind: failure.kind,
-            quiet: is_quiet(evidence),
             repeats: !matches!(
                 finding.recurrence,
                 Recurrence::Sometimes | Recurrence::Never
@@ -190,16 +187,4 @@ impl Step {
         let program = Program::of(stage.name, &stage.tool);
         Self { program, arguments }
     }
-}
-
-/// An emulator sees undefined bits, stray accesses and broken rules, which hardware may let pass.
-fn is_quiet(evidence: &Evidence) -> bool {
-    let failure = evidence.failure;
-    let mut masks = failure
-        .actual
-        .iter()
-        .flatten()
-        .flat_map(|one| &one.undefined);
-    let emulated = evidence.chain.device() == Device::Emulator || failure.extent == Extent::Audited;
-    emulated && (failure.actual.is_none() || masks.any(|&mask| mask != 0))
 }

@@ -29,9 +29,9 @@ run {{ step.arguments|words }}
 [ "$ending" = success ] || otherwise
 {% endfor %}
 {% endmacro %}
-{% macro judge(quiet) %}
+{% macro judge() %}
 case $ending in
-{% if quiet %}
+{% if repeats and not blames_driver and recorded[-6:] != ".cubin" %}
 success)
     ! unchanged {{ recorded }} || present 'this run was lucky, but {{ recorded }} is the recorded wrong code.'
     gone 'the code has changed, and every value is right.'
@@ -159,7 +159,7 @@ attempt ./host "$tool"
 {% endif %}
 if [ "$ending" = success ]; then
     attempt ./host "$tool" {{ module }}
-    {{ judge(quiet and not blames_driver)|indent(4) }}
+    {{ judge()|indent(4) }}
 fi
 {% if repeats and not blames_driver %}
 ! unchanged {{ recorded }} || present 'the compiler still makes the wrong code that {{ recorded }} records.'
@@ -177,7 +177,7 @@ if build host && attempt ./host "$driver" && [ "$ending" = success ]; then
     {% endif %}
     name='the driver'
     attempt ./host "$driver" {{ module }}
-    {{ judge(quiet)|indent(4) }}
+    {{ judge()|indent(4) }}
 fi
 {% endif %}
 

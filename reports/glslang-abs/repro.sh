@@ -166,7 +166,10 @@ attempt ./host "$tool"
 if [ "$ending" = success ]; then
     attempt ./host "$tool" glslang.spv
     case $ending in
-    success) gone 'every value is right.' ;;
+    success)
+        ! unchanged glslang.spv || present 'this run was lucky, but glslang.spv is the recorded wrong code.'
+        gone 'the code has changed, and every value is right.'
+        ;;
     failure) present 'the kernel does not give the expected values.' ;;
     *) ;;
     esac

@@ -152,7 +152,10 @@ if build host && attempt ./host "$driver" && [ "$ending" = success ]; then
     name='the driver'
     attempt ./host "$driver" llc.ptx
     case $ending in
-    success) gone 'every value is right.' ;;
+    success)
+        ! unchanged opt.ll || present 'this run was lucky, but opt.ll is the recorded wrong code.'
+        gone 'the code has changed, and every value is right.'
+        ;;
     failure) present 'the kernel does not give the expected values.' ;;
     absent) ;;
     *) otherwise ;;

@@ -140,7 +140,10 @@ if build host && attempt ./host "$driver" && [ "$ending" = success ]; then
     name='the driver'
     attempt ./host "$driver" nvrtc.ptx
     case $ending in
-    success) gone 'every value is right.' ;;
+    success)
+        ! unchanged nvrtc.ptx || present 'this run was lucky, but nvrtc.ptx is the recorded wrong code.'
+        gone 'the code has changed, and every value is right.'
+        ;;
     failure) present 'the kernel does not give the expected values.' ;;
     absent) ;;
     *) otherwise ;;

@@ -168,7 +168,10 @@ attempt ./host "$tool"
 if [ "$ending" = success ]; then
     attempt ./host "$tool" spirv-opt.spv
     case $ending in
-    success) gone 'every value is right.' ;;
+    success)
+        ! unchanged spirv-opt.spv || present 'this run was lucky, but spirv-opt.spv is the recorded wrong code.'
+        gone 'the code has changed, and every value is right.'
+        ;;
     failure) present 'the kernel does not give the expected values.' ;;
     *) ;;
     esac

@@ -1,0 +1,5 @@
+@T.prim_func(s_tir=True)
+def kernel(A: T.Buffer((1,), "int32"), B: T.Buffer((1,), "int32"), C: T.Buffer((1,), "int32")):
+    bx = T.launch_thread("blockIdx.x", 1)
+    tx = T.launch_thread("threadIdx.x", 1)
+    C[0] = T.max(A[0] + T.int32(-2147483648), B[0])
